@@ -77,6 +77,7 @@ public final class Main {
         commands.put("report", () -> new ReportCommand(terminal));
         commands.put("record", () -> new RecordCommand(terminal));
         commands.put("render", () -> new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES));
+        commands.put("mark", () -> new MarkCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
         commands.put("run", () -> new RunCommand(terminal));
         Supplier<Object> named = args.isEmpty() ? null : commands.get(args.get(0));

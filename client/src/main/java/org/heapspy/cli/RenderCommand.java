@@ -7,6 +7,7 @@ import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -26,11 +27,14 @@ import org.heapspy.model.Run;
 import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
+import org.heapspy.picture.Slides;
 import org.heapspy.recording.Recording;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
@@ -52,6 +56,7 @@ import picocli.CommandLine.Option;
         name = "render",
         description = {
             "Paint a source to a PNG or an SVG, or a range of its safepoints to an animated GIF.",
+            "A lesson, a scenario or a simulation can also become a page for a browser, a PDF, or a series of pictures.",
             "A live source is read up to --at, or else for 100 safepoints unless --count is given."
         })
 final class RenderCommand implements Callable<Integer> {
@@ -93,11 +98,14 @@ final class RenderCommand implements Callable<Integer> {
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
+    @Mixin
+    private final SlideOptions slides = new SlideOptions();
+
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "FILE.png, FILE.svg or FILE.gif.")
+            description = "FILE.png, FILE.svg, FILE.gif, FILE.html or FILE.pdf.")
     private Path output;
 
     @Option(
@@ -113,7 +121,9 @@ final class RenderCommand implements Callable<Integer> {
             names = "--view",
             paramLabel = "VIEW",
             description =
-                    "tiles (the default), objects, graph (objects, from the roots), history, chart, holders (an icicle chart) or allocations (a flame graph).")
+                    "tiles (the default, but for the steps of a small heap), objects, graph (objects, from the roots), history, chart, holders (an icicle chart) or allocations (a flame graph).")
+    private @Nullable View askedView;
+
     private View view = View.TILES;
 
     @Option(
@@ -160,8 +170,10 @@ final class RenderCommand implements Callable<Integer> {
         System.setProperty("java.awt.headless", "true");
         String name = output.toString().toLowerCase(Locale.ROOT);
         Matcher pixels = SIZE.matcher(size);
-        if (!name.endsWith(".png") && !name.endsWith(".svg") && !(name.endsWith(".gif") && view.isOfOneFrame())) {
-            throw arguments.usage("The output is FILE.png, FILE.svg or, for tiles and objects, FILE.gif.");
+        view = requireNonNullElse(askedView, View.TILES);
+        if (!name.matches(view.isOfOneFrame() ? ".*\\.(png|svg|gif|html?|pdf)" : ".*\\.(png|svg)")) {
+            throw arguments.usage(
+                    "The output is FILE.png, FILE.svg or, for tiles and objects, FILE.gif, FILE.html or FILE.pdf.");
         } else if (delayMs < 20 || delayMs > 60_000) {
             throw arguments.usage("--delay is from 20 to 60000 ms.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
@@ -171,46 +183,28 @@ final class RenderCommand implements Callable<Integer> {
         } else if (chart != null && stream != null) {
             throw arguments.usage("Give --chart or --stream, not both.");
         }
-        SourceSpec spec = arguments.spec();
-        arguments.requireReplaceable(output);
-        try (AnalysedRun run = AnalysedRun.kept(new Timeline.Budget(Long.MAX_VALUE, mostFrames))) {
-            load(spec, run);
-            Timeline frames = run.timeline();
-            var dimension = new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2)));
-            if (clock && !new ClockTime(frames.index()).isKnown()) {
-                throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
-            } else if (view == View.ALLOCATIONS
-                    && run.reports().allocationSites().isEmpty()) {
-                throw new SourceException(spec.title() + " has no allocating stacks. A flight recording has them.");
-            } else if (view == View.ALLOCATIONS) {
-                flames(new Pictures(spec.title(), run, ViewOptions.plain(theme), dimension, 1))
-                        .save(output, Progress.IGNORED);
-                return 0;
-            } else if (chart == Chart.PAUSES
-                    && frames.span().size() == 0
-                    && frames.index().stallTable().span().size() > 0) {
-                var pictures = new Pictures(spec.title(), run, ViewOptions.opening(frames.run(), theme), dimension, 1);
-                pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase())
-                        .save(output, Progress.IGNORED);
-                return 0;
+        OpenRequest request = slides.request(arguments, name);
+        arguments.requireReplaceable(
+                output,
+                arguments.isGiven() ? arguments.spec() : request.sources().get(0));
+        var dimension = new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2)));
+        List<AnalysedRun> runs = new ArrayList<>();
+        try {
+            for (SourceSpec spec : request.sources()) {
+                runs.add(AnalysedRun.kept(new Timeline.Budget(Long.MAX_VALUE, mostFrames)));
+                load(spec, runs.get(runs.size() - 1), request.sources().size() == 1);
             }
-            Span range = rangeIn(run, spec);
-            Frame stored = frames.reader().read(range.to() - 1);
-            Frame frame = hasStreamsAskedFor(stored) ? stored : run.withDerivedStreams(stored);
-            if (view.needsObjects()) {
-                arguments.requireObjects(Optional.of(frame));
-            }
-            var pictures = new Pictures(spec.title(), run, options(frames.run(), frame), dimension, 1);
-            if (name.endsWith(".gif")) {
-                pictures.saveAnimation(
-                        range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
+            if (slides.isHandout(name) || request.lesson() != null) {
+                saveSlides(request, runs, name, dimension);
             } else {
-                paint(pictures, frame, range).save(output, Progress.IGNORED);
+                savePicture(request.sources().get(0), runs.get(0), name, dimension);
             }
         } catch (TemporaryFolderException e) {
             throw new SourceException("Cannot render. " + e.getMessage(), e);
         } catch (IOException e) {
             throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e);
+        } finally {
+            runs.forEach(AnalysedRun::close);
         }
         if (failure != null) {
             throw failure;
@@ -218,8 +212,78 @@ final class RenderCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void load(SourceSpec spec, AnalysedRun run) throws SourceException, IOException {
+    private void saveSlides(OpenRequest request, List<AnalysedRun> runs, String name, Dimension dimension)
+            throws SourceException, IOException {
+        if (!view.isOfOneFrame() || name.endsWith(".gif")) {
+            throw arguments.usage(
+                    "A lesson and --steps take --view tiles, objects or graph, and any output but a GIF.");
+        }
+        List<Slides.Side> sides = new ArrayList<>();
+        boolean fits = true;
+        for (AnalysedRun run : runs) {
+            SourceSpec spec = request.sources().get(sides.size());
+            requireSafepoints(run, spec);
+            Frame first = run.timeline().reader().read(run.timeline().span().from());
+            fits &= first.objects() != null && ObjectView.fitsWhole(first.objects()) && !spec.asksForTiles();
+            sides.add(new Slides.Side(spec.heading(), run, options(run.run(), first)));
+        }
+        List<Slides.Step> all = Slides.stepsOf(sides);
+        List<Slides.Step> steps = slides.chosen(all, arguments).stream()
+                .filter(step -> step.number() >= from && (at == null || step.number() <= at))
+                .toList();
+        if (steps.isEmpty() || (at != null && at >= all.size())) {
+            throw arguments.usage("There are the steps 0 to " + (all.size() - 1) + ".");
+        }
+        View shown = askedView == null && fits ? View.OBJECTS : view;
+        var made = new Slides(
+                request.lesson() == null ? sides.get(0).heading() : request.title(),
+                request.lesson() == null ? "" : request.lesson().whatToWatch(),
+                sides,
+                steps,
+                new Slides.Look(Slides.View.valueOf(shown.name()), !slides.noTitle, !slides.noCode, dimension, 1));
+        if (slides.isHandout(name)) {
+            made.save(output, Progress.IGNORED);
+        } else {
+            made.pictures().get(steps.size() - 1).save(output, Progress.IGNORED);
+        }
+    }
+
+    private void savePicture(SourceSpec spec, AnalysedRun run, String name, Dimension dimension)
+            throws SourceException, IOException {
+        Timeline frames = run.timeline();
+        String title = slides.noTitle ? "" : spec.heading();
+        if (clock && !new ClockTime(frames.index()).isKnown()) {
+            throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
+        } else if (view == View.ALLOCATIONS && run.reports().allocationSites().isEmpty()) {
+            throw new SourceException(spec.title() + " has no allocating stacks. A flight recording has them.");
+        } else if (view == View.ALLOCATIONS) {
+            flames(new Pictures(title, run, ViewOptions.plain(theme), dimension, 1))
+                    .save(output, Progress.IGNORED);
+            return;
+        } else if (chart == Chart.PAUSES
+                && frames.span().size() == 0
+                && frames.index().stallTable().span().size() > 0) {
+            var pictures = new Pictures(title, run, ViewOptions.opening(frames.run(), theme), dimension, 1);
+            pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()).save(output, Progress.IGNORED);
+            return;
+        }
+        Span range = rangeIn(run, spec);
+        Frame stored = frames.reader().read(range.to() - 1);
+        Frame frame = hasStreamsAskedFor(stored) ? stored : run.withDerivedStreams(stored);
+        if (view.needsObjects()) {
+            arguments.requireObjects(Optional.of(frame));
+        }
+        var pictures = new Pictures(title, run, options(frames.run(), frame), dimension, 1);
+        if (name.endsWith(".gif")) {
+            pictures.saveAnimation(range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
+        } else {
+            paint(pictures, frame, range).save(output, Progress.IGNORED);
+        }
+    }
+
+    private void load(SourceSpec spec, AnalysedRun run, boolean isAlone) throws SourceException, IOException {
         boolean oneFrame = at != null
+                && !slides.isHandout(output.toString().toLowerCase(Locale.ROOT))
                 && view == View.TILES
                 && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
         Optional<Recording> indexed =
@@ -232,7 +296,7 @@ final class RenderCommand implements Callable<Integer> {
         Source source = view.needsObjects() ? arguments.openForObjects(spec) : arguments.open(spec);
         source.askForObjects(view.needsObjects());
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
-        long wanted = at == null ? unlessTold : at + 1L;
+        long wanted = at == null || !isAlone ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, run);
         try {
             runner.readAll();
@@ -263,12 +327,17 @@ final class RenderCommand implements Callable<Integer> {
     private Span rangeIn(AnalysedRun run, SourceSpec spec) throws SourceException {
         Span kept = run.timeline().span();
         int last = at == null ? lastOf(run) : at;
-        if (kept.size() == 0) {
-            throw new SourceException(spec.title() + " has no safepoints, so there is nothing to paint.");
-        } else if (!kept.has(last) || from > last) {
+        requireSafepoints(run, spec);
+        if (!kept.has(last) || from > last) {
             throw arguments.usage(spec.title() + " has the safepoints " + kept.from() + " to " + (kept.to() - 1) + ".");
         }
         return new Span(Math.max(kept.from(), from), last + 1);
+    }
+
+    private static void requireSafepoints(AnalysedRun run, SourceSpec spec) throws SourceException {
+        if (run.timeline().span().size() == 0) {
+            throw new SourceException(spec.title() + " has no safepoints, so there is nothing to paint.");
+        }
     }
 
     private ViewOptions options(Run run, Frame frame) {
@@ -319,7 +388,9 @@ final class RenderCommand implements Callable<Integer> {
     }
 
     private Pictures.OfFrame frameView(Pictures pictures) {
-        return view == View.TILES ? pictures::heap : pictures.objects(view == View.GRAPH, OptionalLong.empty(), 0);
+        return view == View.TILES
+                ? pictures::heap
+                : pictures.objects(view == View.GRAPH, OptionalLong.empty(), 0, !slides.noCode);
     }
 
     private Plot plot(Frame frame, ViewOptions options) {

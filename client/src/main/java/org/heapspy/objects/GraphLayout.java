@@ -1,11 +1,15 @@
 package org.heapspy.objects;
 
+import static java.util.Objects.requireNonNull;
+
+import java.awt.Dimension;
 import java.awt.Point;
+import java.awt.geom.Dimension2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,9 +17,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Counts;
@@ -27,65 +33,159 @@ import org.heapspy.model.Roots;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays a graph out from its roots, left to right. An object gets its cell when a root first reaches it, and keeps it from
- * step to step. Of a large graph it shows the selection with its path and what lies near. For one thread.
+ * Lays a graph out from its roots. An object keeps its cell from step to step, and a scenario's objects have theirs before
+ * they are made. Of a large graph it shows the selection with its path and what lies near. For one thread.
  */
 public final class GraphLayout {
     private static final int MOST_OBJECTS = 40;
-    private static final int MOST_COLUMNS = 9;
     private static final int MOST_TARGETS = 6;
+    private static final double COLUMN_GAP = 30;
+    private static final double ROW_GAP = 34;
+    private static final double WIDEST_GAP = 70;
+    private static final double LARGEST_ZOOM = 1.6;
+    private static final double USUAL_ZOOM = 0.85;
+    private static final double USUAL_WIDTH = 140;
+    private static final double WORKLOAD_WIDTH = 78;
 
-    private final Map<Long, Point> settled = new HashMap<>();
+    /** Cells for each box. With fewer, neighbours in the graph end up far apart. */
+    private static final double SPARE_CELLS = 1.7;
+
+    private static final String NOWHERE = "nowhere";
+
+    private record RootKey(String name, int position) {}
+
+    private GraphGrid kept = new GraphGrid(0, 0);
     private long focus;
 
-    Arrangement of(HeapAnalysis analysis, @Nullable ObjectReport selected, @Nullable BadPointer bad, Rectangle2D room) {
-        HeapSnapshot heap = analysis.snapshot();
+    Arrangement of(
+            ObjectView view,
+            BoxTexts texts,
+            @Nullable ObjectReport selected,
+            @Nullable BadPointer bad,
+            Dimension2D room) {
+        HeapSnapshot heap = view.analysis().snapshot();
         ObjectGraph graph = heap.graph();
-        Roots roots = graph.roots();
         List<Integer> sound = graph.size() > 2 * Scene.MOST_WITH_ALL_ARROWS
                 ? List.of()
                 : IntStream.range(0, graph.size())
                         .filter(object -> !heap.isOldCopy(object))
                         .boxed()
                         .toList();
-        boolean whole = graph.size() == 0 || (!sound.isEmpty() && sound.size() <= Scene.MOST_WITH_ALL_ARROWS);
-        long wanted = whole || selected == null ? 0 : heap.identity(selected.object());
-        if (wanted != focus || settled.size() > 8 * MOST_OBJECTS) {
-            settled.clear();
-            focus = wanted;
-        }
-        Set<Integer> shown = whole ? new LinkedHashSet<>(sound) : near(graph, roots, selected);
+        boolean whole = graph.size() == 0
+                || (!sound.isEmpty()
+                        && sound.size() <= (view.isWorkload() ? MOST_OBJECTS / 2 : Scene.MOST_WITH_ALL_ARROWS));
+        Set<Integer> shown = whole ? new LinkedHashSet<>(sound) : near(graph, graph.roots(), selected);
         if (bad != null) {
             IntStream.of(bad.owner(), bad.target(), bad.meant())
                     .filter(object -> object != ObjectGraph.NONE)
                     .forEach(shown::add);
         }
-        var cells = new Cells(heap, shown);
-        Map<Integer, Point> rootCells = new LinkedHashMap<>();
-        for (int root = 0; root < roots.size(); root++) {
-            int object = roots.object(root);
-            if ((bad != null && bad.isRoot(root))
-                    || (roots.kind(root) != Root.Kind.NEW_OBJECT
-                            && (whole || shown.contains(object))
-                            && rootCells.size() < (whole ? MOST_OBJECTS : 2 * MOST_TARGETS))) {
-                rootCells.put(
-                        root,
-                        cells.take(
-                                0, cells.placed.containsKey(object) ? cells.placed.get(object).y : rootCells.size()));
-                cells.spread(object, rootCells.get(root), true);
-            }
+        Map<Integer, Object> roots = rootsToShow(graph.roots(), whole, shown, bad);
+        ObjectTable.Schema plan = heap instanceof ObjectTable table
+                        && whole
+                        && !view.isWorkload()
+                        && table.schema().shapes().size() <= Scene.MOST_WITH_ALL_ARROWS
+                ? table.schema()
+                : null;
+        double width = plan == null
+                ? (heap instanceof ObjectTable ? WORKLOAD_WIDTH : USUAL_WIDTH)
+                : texts.planned().mapToDouble(BoxText::width).reduce(48, Math::max);
+        int needed = 1
+                + (plan == null
+                        ? shown.size() + roots.size()
+                        : plan.shapes().size()
+                                + Math.max(roots.size(), plan.firstRoots().size()));
+        double zoom = plan == null ? USUAL_ZOOM : LARGEST_ZOOM;
+        GraphGrid grid = gridFor(room, zoom, width, texts.height());
+        while (grid.columns * grid.rows < needed * (plan != null && zoom > 1 ? SPARE_CELLS : 1)) {
+            zoom = zoom > 1 ? Math.max(1, zoom - 0.15) : zoom * 0.93;
+            grid = gridFor(room, zoom, width, texts.height());
         }
-        shown.forEach(object -> cells.spread(object, new Point(0, cells.rows()), false));
-        Point from = null;
-        if (bad != null && bad.target() == ObjectGraph.NONE) {
-            from = bad.owner() == ObjectGraph.NONE ? rootCells.get(bad.position()) : cells.placed.get(bad.owner());
+        long wanted = whole || selected == null ? 0 : heap.identity(selected.object());
+        if (plan != null) {
+            follow(plan, grid);
+        } else if (wanted == focus && kept.columns == grid.columns && kept.rows == grid.rows) {
+            grid = kept;
         }
-        Arrangement arrangement = cells.arrange(rootCells, from == null ? null : cells.take(from.x + 1, from.y), room);
+        kept = grid;
+        focus = wanted;
+        fill(grid, heap, shown, roots, bad);
+        Arrangement arrangement =
+                new Cells(grid, plan != null, zoom, width, texts.height(), room).arrange(heap, shown, roots);
         arrangement.note = whole
                 ? ""
                 : Counts.text(shown.size()) + " of " + Counts.text(graph.size(), "object")
                         + (selected == null ? ", nearest the roots" : ", around the selection");
         return arrangement;
+    }
+
+    private static GraphGrid gridFor(Dimension2D room, double zoom, double width, double height) {
+        return new GraphGrid(
+                Math.max(1, (int) ((room.getWidth() / zoom - COLUMN_GAP / 2) / (width + COLUMN_GAP))),
+                Math.max(1, (int) (room.getHeight() / zoom / (height + ROW_GAP))));
+    }
+
+    private static Map<Integer, Object> rootsToShow(
+            Roots roots, boolean whole, Set<Integer> shown, @Nullable BadPointer bad) {
+        Map<Integer, Object> keys = new LinkedHashMap<>();
+        for (int root = 0; root < roots.size(); root++) {
+            if ((bad != null && bad.isRoot(root))
+                    || (roots.kind(root) != Root.Kind.NEW_OBJECT
+                            && (whole || shown.contains(roots.object(root)))
+                            && keys.size() < (whole ? MOST_OBJECTS : 2 * MOST_TARGETS))) {
+                keys.put(
+                        root,
+                        new RootKey(roots.get(root).name(), roots.kind(root).isNamed() ? 0 : root));
+            }
+        }
+        return keys;
+    }
+
+    /** By the first target of each root and field, which the whole scenario gives. */
+    private static void follow(ObjectTable.Schema plan, GraphGrid grid) {
+        LongPredicate exists =
+                identity -> identity > 0 && identity <= plan.shapes().size();
+        Function<Object, List<Object>> targets =
+                identity -> plan.shapes().get(((Long) identity).intValue() - 1).fields().stream()
+                        .mapToLong(ObjectTable.Field::firstTarget)
+                        .filter(exists)
+                        .<Object>mapToObj(Long::valueOf)
+                        .toList();
+        plan.firstRoots()
+                .forEach(root -> grid.addRoot(
+                        new RootKey(root.name(), 0),
+                        exists.test(root.identity()) ? Long.valueOf(root.identity()) : null,
+                        targets));
+        LongStream.rangeClosed(1, plan.shapes().size()).forEach(identity -> grid.addObject(identity, targets));
+    }
+
+    private static void fill(
+            GraphGrid grid,
+            HeapSnapshot heap,
+            Set<Integer> shown,
+            Map<Integer, Object> roots,
+            @Nullable BadPointer bad) {
+        Map<Object, Integer> objects = new LinkedHashMap<>();
+        shown.forEach(object -> objects.put(heap.identity(object), object));
+        Function<Object, List<Object>> targets =
+                identity -> targets(heap.graph(), requireNonNull(objects.get(identity)))
+                        .filter(shown::contains)
+                        .distinct()
+                        .<Object>mapToObj(heap::identity)
+                        .toList();
+        boolean leadsNowhere = bad != null && bad.target() == ObjectGraph.NONE;
+        grid.makeRoomFor(Stream.of(objects.keySet(), roots.values(), leadsNowhere ? List.of(NOWHERE) : List.of())
+                .flatMap(Collection::stream)
+                .collect(Collectors.toSet()));
+        roots.forEach((root, key) -> {
+            int object = heap.graph().roots().object(root);
+            grid.addRoot(key, shown.contains(object) ? heap.identity(object) : null, targets);
+        });
+        objects.keySet().forEach(identity -> grid.addObject(identity, targets));
+        if (bad != null && leadsNowhere) {
+            Object owner = bad.owner() == ObjectGraph.NONE ? roots.get(bad.position()) : heap.identity(bad.owner());
+            grid.addBeside(NOWHERE, Optional.ofNullable(owner).map(grid::cellOf).orElseGet(Point::new));
+        }
     }
 
     private static Set<Integer> near(ObjectGraph graph, Roots roots, @Nullable ObjectReport selected) {
@@ -122,96 +222,59 @@ public final class GraphLayout {
                 .filter(target -> target != ObjectGraph.NONE);
     }
 
-    /** The cells of one picture. */
-    private final class Cells {
-        final Map<Integer, Point> placed = new LinkedHashMap<>();
+    /** Turns cells into boxes. A plan is whole from the start, so its cells can be spread over all the room. */
+    private static final class Cells {
+        private final GraphGrid grid;
+        private final Arrangement arrangement;
+        private final double width;
+        private final double height;
+        private final double across;
+        private final double down;
+        private final double left;
+        private final double top;
 
-        private final HeapSnapshot heap;
-        private final Set<Integer> shown;
-        private final Set<Point> taken = new HashSet<>();
-        private final Set<Integer> visited = new HashSet<>();
-
-        Cells(HeapSnapshot heap, Set<Integer> shown) {
-            this.heap = heap;
-            this.shown = shown;
-            for (int object : shown) {
-                Point cell = settled.get(heap.identity(object));
-                if (cell != null && taken.add(cell)) {
-                    placed.put(object, cell);
-                }
+        Cells(GraphGrid grid, boolean isPlanned, double zoom, double width, double height, Dimension2D room) {
+            this.grid = grid;
+            this.width = width;
+            this.height = height;
+            arrangement = new Arrangement(zoom, room.getWidth() / zoom);
+            Dimension used = isPlanned ? grid.used() : new Dimension(grid.columns, grid.rows);
+            across = Math.min(width + WIDEST_GAP, (arrangement.width - COLUMN_GAP / 2) / used.width);
+            down = Math.min(height + WIDEST_GAP, room.getHeight() / zoom / used.height);
+            left = (arrangement.width - across * used.width + across - width) / 2;
+            top = 2 + (room.getHeight() / zoom - down * used.height) * 0.3;
+            for (int row = 0; row < used.height; row++) {
+                arrangement.rows.add(
+                        new Arrangement.Row(top + row * down - Arrangement.HEAD_ROOM, top + row * down + height));
             }
         }
 
-        int rows() {
-            return taken.stream().mapToInt(cell -> cell.y + 1).max().orElse(0);
-        }
-
-        /** The first free cell at or under a place. */
-        Point take(int column, int row) {
-            var cell = new Point(column, row);
-            while (!taken.add(cell)) {
-                cell = new Point(column, cell.y + 1);
-            }
-            return cell;
-        }
-
-        /** Places an object to the right of a cell, and what it leads to after it, breadth first. */
-        void spread(int start, Point from, boolean keep) {
-            Deque<Map.Entry<Integer, Point>> pending = new ArrayDeque<>(List.of(Map.entry(start, from)));
-            while (!pending.isEmpty()) {
-                Map.Entry<Integer, Point> next = pending.remove();
-                int object = next.getKey();
-                if (shown.contains(object) && visited.add(object)) {
-                    Point before = next.getValue();
-                    Point cell = placed.computeIfAbsent(
-                            object,
-                            key -> before.x < MOST_COLUMNS
-                                    ? take(before.x + 1, before.y)
-                                    : take(MOST_COLUMNS, before.y + 1));
-                    if (keep) {
-                        settled.put(heap.identity(object), cell);
-                    }
-                    targets(heap.graph(), object).forEach(target -> pending.add(Map.entry(target, cell)));
-                }
-            }
-        }
-
-        Arrangement arrange(Map<Integer, Point> rootCells, @Nullable Point nowhere, Rectangle2D room) {
-            List<Point> all =
-                    Stream.concat(taken.stream(), settled.values().stream()).toList();
-            double across = Math.min(
-                    170,
-                    room.getWidth()
-                            / Math.max(
-                                    5,
-                                    all.stream()
-                                            .mapToInt(cell -> cell.x + 1)
-                                            .max()
-                                            .orElse(0)));
-            double down = Math.min(
-                    84,
-                    room.getHeight()
-                            / Math.max(
-                                    3,
-                                    all.stream()
-                                            .mapToInt(cell -> cell.y + 1)
-                                            .max()
-                                            .orElse(0)));
-            Function<Point, Rectangle2D> box = cell -> new Rectangle2D.Double(
-                    room.getX() + cell.x * across,
-                    room.getY() + (cell.y + 0.1) * down,
-                    across * (heap instanceof ObjectTable ? 0.56 : 0.76),
-                    Math.min(46, down * 0.68));
-            var arrangement = new Arrangement();
-            arrangement.sideways = true;
-            arrangement.nowhere = nowhere == null ? null : box.apply(nowhere);
-            placed.forEach((object, cell) -> arrangement.objects.put(object, box.apply(cell)));
-            rootCells.forEach((root, cell) -> {
-                Rectangle2D full = box.apply(cell);
+        Arrangement arrange(HeapSnapshot heap, Set<Integer> shown, Map<Integer, Object> roots) {
+            arrangement.isGraph = true;
+            arrangement.nowhere = grid.cellOf(NOWHERE) == null ? null : boxOf(NOWHERE);
+            shown.stream()
+                    .sorted(Comparator.comparingDouble((Integer object) ->
+                                    boxOf(heap.identity(object)).getY())
+                            .thenComparingDouble(
+                                    object -> boxOf(heap.identity(object)).getX()))
+                    .forEach(object -> arrangement.objects.put(object, boxOf(heap.identity(object))));
+            roots.forEach((root, key) -> {
+                Rectangle2D cell = boxOf(key);
+                double wide = Math.min(
+                        across - 8,
+                        Arrangement.rootWidth(
+                                Arrangement.titleOf(heap.graph().roots().get(root))));
                 arrangement.roots.put(
-                        root, new Rectangle2D.Double(full.getX(), full.getCenterY() - 10, full.getWidth(), 20));
+                        root,
+                        new Rectangle2D.Double(
+                                cell.getCenterX() - wide / 2, cell.getY(), wide, Arrangement.ROOT_HEIGHT));
             });
             return arrangement;
+        }
+
+        private Rectangle2D boxOf(Object key) {
+            Point cell = requireNonNull(grid.cellOf(key));
+            return new Rectangle2D.Double(left + cell.x * across, top + cell.y * down, width, height);
         }
     }
 }

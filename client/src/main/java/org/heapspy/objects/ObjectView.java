@@ -10,6 +10,7 @@ import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.model.RuntimeHeap;
+import org.heapspy.model.TeachingAids;
 import org.heapspy.paint.Theme;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,20 @@ public record ObjectView(
         Map<Long, String> picks,
         @Nullable String root,
         @Nullable Corruption corruption,
-        Theme theme) {
+        Style style) {
+    /**
+     * How a picture is to look, whatever it shows.
+     *
+     * @param showsGarbage whether dead objects are shown as such even during a trace and before a prediction
+     * @param isInteractive whether it may tell the user what to click
+     * @param leastZoom how far the text may shrink for the sake of a steadier layout. At 1 it has 14 points
+     */
+    public record Style(Theme theme, boolean showsGarbage, boolean showsCode, boolean isInteractive, double leastZoom) {
+        /** For a picture that is saved. */
+        public static Style printed(Theme theme, boolean showsCode) {
+            return new Style(theme, false, showsCode, false, 1);
+        }
+    }
     /** More would be too small to tell apart. */
     private static final int MOST_SHOWN_WHOLE = 1200;
 
@@ -75,6 +89,32 @@ public record ObjectView(
                 .flatMap(HeapSnapshot::collector)
                 .map(CollectorState::prompt)
                 .orElse(CollectorState.Prompt.NONE);
+    }
+
+    Theme theme() {
+        return style.theme();
+    }
+
+    TeachingAids aids() {
+        return analysis.snapshot().collector().map(CollectorState::aids).orElse(TeachingAids.NONE);
+    }
+
+    /** Whether it is a simulation of a program that goes on making objects, so that all their arrows would be a tangle. */
+    boolean isWorkload() {
+        return analysis.snapshot() instanceof ObjectTable table
+                && table.schema().shapes().stream()
+                        .anyMatch(shape -> shape.name().isEmpty());
+    }
+
+    /** Where a root really points, which may be an old copy. */
+    int pointedAtBy(int root) {
+        HeapSnapshot heap = analysis.snapshot();
+        if (heap instanceof RuntimeHeap listed) {
+            return listed.target(listed.roots().get(root));
+        }
+        return heap instanceof ObjectTable table
+                ? table.find(table.variables().get(root).identity())
+                : heap.graph().roots().object(root);
     }
 
     boolean isPredicting() {

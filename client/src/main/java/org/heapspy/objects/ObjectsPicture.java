@@ -1,86 +1,79 @@
 package org.heapspy.objects;
 
-import java.awt.Color;
 import java.awt.Dimension;
-import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.Point;
 import java.awt.RenderingHints;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
-import org.heapspy.paint.Legend;
-import org.heapspy.paint.LegendLayout;
-import org.heapspy.paint.Paragraph;
-import org.heapspy.paint.Theme;
-import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.LivenessText;
-import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** Objects and arrows, with their legend, the collector's lists and code, and why the selected one is alive. It grows with its room. */
 public final class ObjectsPicture {
-    private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
     private static final int MARGIN = 10;
-    private static final int LINE = 21;
-    private static final int CODE_WIDTH = 262;
-    private static final int LEAST_WIDTH_FOR_CODE = 800;
-    private static final Dimension USUAL = new Dimension(1000, 400);
+    private static final double LINE = 19;
+    private static final int LEAST_WIDTH_FOR_CODE = 880;
+    private static final int LEAST_CODE_LINES = 3;
+    private static final int MOST_TEXT_LINES = 6;
+    private static final Dimension USUAL = new Dimension(1180, 500);
 
     /** Half a window, with the code under the objects. */
-    private static final Dimension UPRIGHT = new Dimension(620, 560);
+    private static final Dimension UPRIGHT = new Dimension(640, 640);
 
     private final ObjectView view;
     private final HeapSnapshot heap;
-    private final ObjectGraph graph;
     private final double scale;
-    private final Rectangle2D room;
-    private final @Nullable Rectangle2D codeRoom;
-    private final Scene scene;
     private final String answer;
+    private final Drawing margins = new Drawing();
+    private final Rectangle2D room;
+    private final Scene scene;
 
-    /** It may take long on a large graph. {@code leastScale} is the size of a point. */
-    public ObjectsPicture(ObjectView view, GraphLayout places, Dimension size, double leastScale) {
-        this.view = view;
+    /** It may take long on a large graph. {@code pointSize} is in pixels. */
+    public ObjectsPicture(ObjectView view, GraphLayout places, Dimension size, double pointSize) {
         heap = view.analysis().snapshot();
-        graph = heap.graph();
-        CollectorState state = heap.collector().orElse(null);
         boolean whole = ObjectView.fitsWhole(heap);
-        scale = Math.max(leastScale, whole ? Math.max(timesIn(size, USUAL), timesIn(size, UPRIGHT)) : 0);
-        double width = size.width / scale;
-        double height = size.height / scale;
-        codeRoom = state == null || state.code().isEmpty() ? null : roomForCode(state, width, height);
-        boolean beside = codeRoom != null && codeRoom.getY() == 0;
-        double bottom = codeRoom == null || beside ? height : codeRoom.getY();
-        room = new Rectangle2D.Double(
-                MARGIN,
-                LINE + 6,
-                Math.max(1, width - 2 * MARGIN - (beside ? CODE_WIDTH : 0)),
-                Math.max(1, bottom - (state == null ? 2 : 3) * LINE - 12));
-        int shown = view.selected() != ObjectGraph.NONE || !whole
-                ? view.selected()
-                : IntStream.range(0, graph.size())
-                        .filter(object -> heap.header(object).condition() == GcHeader.Condition.LOST)
-                        .findFirst()
-                        .orElse(ObjectGraph.NONE);
-        ObjectReport report =
-                shown == ObjectGraph.NONE || view.isPredicting() ? null : ObjectReport.of(view.analysis(), shown);
-        BadPointer bad = BadPointer.of(view.corruption(), graph);
-        scene = new SceneBuilder(view, report, bad, arrange(places, report, bad, whole ? state : null)).build();
-        answer = answerOf(report);
+        ObjectView.Style style = view.style();
+        double least = pointSize * Math.min(1, style.leastZoom() + 0.1);
+        scale = Math.max(least, whole ? Math.max(timesIn(size, USUAL), timesIn(size, UPRIGHT)) : 0);
+        this.view = view;
+        ObjectReport report = reportOn(view, whole);
+        answer = PredictionText.of(view).orElseGet(() -> report == null ? "" : LivenessText.why(report));
+        Rectangle2D rest = addCode(size.width / scale, size.height / scale);
+        boolean narrow = rest.getWidth() < 700;
+        double bottom = rest.getMaxY() - addLines(rest, (heap.collector().isPresent() ? 2 : 1) + (narrow ? 1 : 0));
+        var texts = new BoxTexts(view);
+        BadPointer bad = BadPointer.of(view.corruption(), heap.graph());
+        // The legend's length is known only with the scene, so a longer one than usual has the scene made again.
+        for (int lines = narrow ? 2 : 1; ; ) {
+            double top = 10 + lines * KeyLayout.LINE;
+            var tried = new Rectangle2D.Double(MARGIN, top, rest.getWidth() - 2 * MARGIN, Math.max(40, bottom - top));
+            Scene made = new SceneBuilder(view, texts, report, bad, arrange(places, texts, report, bad, whole, tried))
+                    .build(tried.getHeight());
+            int needed = addLegend(made, new Drawing(), tried);
+            if (needed <= lines) {
+                addLegend(made, margins, tried);
+                room = tried;
+                scene = made;
+                break;
+            }
+            lines = needed;
+        }
     }
 
     /** The line under the objects. */
@@ -92,7 +85,7 @@ public final class ObjectsPicture {
         return heap;
     }
 
-    /** In address order, or from the roots on. */
+    /** In the order in which they are read. */
     public List<Integer> objects() {
         return List.copyOf(scene.arrangement().objects.keySet());
     }
@@ -100,7 +93,7 @@ public final class ObjectsPicture {
     public OptionalInt objectAt(Point2D point) {
         return scene.boxes().values().stream()
                 .filter(box -> box.object() != ObjectGraph.NONE
-                        && box.place().contains(point.getX() / scale, point.getY() / scale))
+                        && inPixels(box.place()).contains(point))
                 .mapToInt(Scene.Box::object)
                 .findFirst();
     }
@@ -108,117 +101,150 @@ public final class ObjectsPicture {
     /** The name of the root that is drawn there. */
     public Optional<String> rootAt(Point2D point) {
         return scene.arrangement().roots.entrySet().stream()
-                .filter(root -> root.getValue().contains(point.getX() / scale, point.getY() / scale))
-                .map(root -> graph.roots().get(root.getKey()))
+                .filter(root -> inPixels(root.getValue()).contains(point))
+                .map(root -> heap.graph().roots().get(root.getKey()))
                 .filter(root -> root.kind().isNamed())
                 .map(Root::name)
                 .findFirst();
     }
 
+    public Optional<Rectangle2D> boundsOf(int object) {
+        return Optional.ofNullable(scene.arrangement().objects.get(object)).map(this::inPixels);
+    }
+
     public Optional<Point> centreOf(int object) {
-        return Optional.ofNullable(scene.arrangement().objects.get(object))
-                .map(box -> new Point((int) (box.getCenterX() * scale), (int) (box.getCenterY() * scale)));
+        return boundsOf(object).map(box -> new Point((int) box.getCenterX(), (int) box.getCenterY()));
     }
 
     /** {@code share} is how far it has come from the picture before, from 0 to 1. */
     public void paint(Graphics2D graphics, ObjectsPicture before, double share) {
-        var g = (Graphics2D) graphics.create();
+        Graphics2D g = smooth(graphics);
         g.scale(scale, scale);
-        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        Theme theme = view.theme();
-        var legend = new LegendLayout(
-                Legend.of(
-                        ViewOptions.plain(theme),
-                        scene.legend().entrySet().stream()
-                                .map(entry -> Legend.Entry.swatch(entry.getValue(), entry.getKey()))
-                                .toList()),
-                g.getFontMetrics(FONT),
-                Integer.MAX_VALUE);
-        legend.paint(g, MARGIN, 3);
-        line(g, scene.arrangement().note, 2 * MARGIN + legend.size().width + MARGIN, 17, theme.quiet);
-        new ScenePainter(g, theme, scene, before.scene, share * share * (3 - 2 * share)).paint();
-        double baseline = room.getMaxY() + LINE - 2;
-        CollectorState state = heap.collector().orElse(null);
-        if (state != null) {
-            line(
-                    g,
-                    state.worklists().stream().map(ObjectsPicture::textOf).collect(Collectors.joining("      ")),
-                    MARGIN,
-                    baseline,
-                    theme.text);
-            baseline += LINE;
-        }
-        line(g, answer, MARGIN, baseline, theme.caution);
-        if (state != null && codeRoom != null) {
-            CodePainter.paint(g, state, codeRoom, theme);
-        }
+        margins.paint(g);
+        g.translate(room.getX(), room.getY());
+        new ScenePainter(g, view.theme(), scene, before.scene, share * share * (3 - 2 * share)).paint();
         g.dispose();
     }
 
     /** Only the objects and arrows, shrunk to a size. */
     public void paintSketch(Graphics2D graphics, Dimension size) {
-        var g = (Graphics2D) graphics.create();
-        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        Graphics2D g = smooth(graphics);
         double shrink = Math.min(size.width / room.getWidth(), size.height / room.getHeight());
         g.translate((size.width - room.getWidth() * shrink) / 2, 0);
         g.scale(shrink, shrink);
-        g.translate(-room.getX(), -room.getY());
         new ScenePainter(g, view.theme(), scene, scene, 1).paint();
         g.dispose();
     }
 
-    /** Beside the objects or, in half a window, under them if they can spare the height. */
-    private static @Nullable Rectangle2D roomForCode(CollectorState state, double width, double height) {
-        if (width >= LEAST_WIDTH_FOR_CODE) {
-            return new Rectangle2D.Double(width - CODE_WIDTH, 0, CODE_WIDTH, height);
+    Scene scene() {
+        return scene;
+    }
+
+    private static Graphics2D smooth(Graphics2D graphics) {
+        var g = (Graphics2D) graphics.create();
+        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        return g;
+    }
+
+    /** On the selection or, with none, on an object that is lost. */
+    private static @Nullable ObjectReport reportOn(ObjectView view, boolean whole) {
+        HeapSnapshot heap = view.analysis().snapshot();
+        int shown = view.selected() != ObjectGraph.NONE || !whole
+                ? view.selected()
+                : IntStream.range(0, heap.graph().size())
+                        .filter(object -> heap.header(object).condition() == GcHeader.Condition.LOST)
+                        .findFirst()
+                        .orElse(ObjectGraph.NONE);
+        return shown == ObjectGraph.NONE || view.isPredicting() ? null : ObjectReport.of(view.analysis(), shown);
+    }
+
+    Rectangle2D inPixels(Rectangle2D box) {
+        double zoom = scale * scene.arrangement().zoom;
+        return new Rectangle2D.Double(
+                room.getX() * scale + box.getX() * zoom,
+                room.getY() * scale + box.getY() * zoom,
+                box.getWidth() * zoom,
+                box.getHeight() * zoom);
+    }
+
+    /** Beside the objects or, in half a window, under them. Returns the room that is left. */
+    private Rectangle2D addCode(double width, double height) {
+        CollectorState state = heap.collector()
+                .filter(known -> view.style().showsCode() && !known.code().isEmpty())
+                .orElse(null);
+        if (state == null) {
+            return new Rectangle2D.Double(0, 0, width, height);
         }
-        double spare = Math.min(height / 2, height - 150 - 70.0 * state.areas().size());
-        return spare < 4 * LINE ? null : new Rectangle2D.Double(0, height - spare, width, spare);
+        var code = new CodeListing(state, view.theme());
+        if (width >= LEAST_WIDTH_FOR_CODE) {
+            code.into(margins, new Rectangle2D.Double(width - code.usualWidth(), 0, code.usualWidth(), height));
+            return new Rectangle2D.Double(0, 0, width - code.usualWidth(), height);
+        }
+        int lines = Math.max(LEAST_CODE_LINES, (int) ((height - UPRIGHT.height + 70) / CodeListing.LINE));
+        double below = Math.min(lines, state.code().size()) * CodeListing.LINE + CodeListing.PADDING + 0.5;
+        code.into(margins, new Rectangle2D.Double(0, height - below, width, below));
+        return new Rectangle2D.Double(0, 0, width, height - below);
+    }
+
+    /** The collector's lists and the answer. Returns their height, which is that of {@code usual} lines unless they need more. */
+    private double addLines(Rectangle2D above, int usual) {
+        double width = above.getWidth() - 2 * MARGIN;
+        List<String> lists = Label.wrapped(
+                heap.collector().stream()
+                        .flatMap(state -> state.worklists().stream())
+                        .map(ObjectsPicture::textOf)
+                        .collect(Collectors.joining("   ·   ")),
+                width,
+                false);
+        List<String> lines = Stream.concat(lists.stream(), Label.wrapped(answer, width, false).stream())
+                .limit(MOST_TEXT_LINES)
+                .toList();
+        for (int line = 0; line < lines.size(); line++) {
+            margins.add(Label.at(
+                    lines.get(line),
+                    MARGIN,
+                    above.getMaxY() - 2 - (lines.size() - line) * LINE,
+                    line < lists.size() ? view.theme().text : view.theme().caution,
+                    false));
+        }
+        return 4 + Math.max(usual, lines.size()) * LINE;
+    }
+
+    private int addLegend(Scene of, Drawing drawing, Rectangle2D over) {
+        String note = of.arrangement().note;
+        return KeyLayout.into(
+                drawing,
+                Stream.concat(
+                                of.legend().stream(),
+                                Stream.of(note).filter(text -> !text.isEmpty()).map(KeyLayout.Note::new))
+                        .toList(),
+                MARGIN,
+                5,
+                over.getWidth(),
+                view.theme());
     }
 
     private Arrangement arrange(
             GraphLayout places,
+            BoxTexts texts,
             @Nullable ObjectReport report,
             @Nullable BadPointer bad,
-            @Nullable CollectorState ofWholeHeap) {
+            boolean whole,
+            Rectangle2D in) {
+        var size = new Dimension((int) Math.max(60, in.getWidth()), (int) in.getHeight());
         if (view.fromRoots()) {
-            return places.of(view.analysis(), report, bad, room);
+            return places.of(view, texts, report, bad, size);
         }
-        return ofWholeHeap == null
-                ? CellLayout.of(graph, view.from(), room)
-                : LaneLayout.of(view, ofWholeHeap, report, bad, room);
-    }
-
-    private String answerOf(@Nullable ObjectReport report) {
-        if (view.isPredicting()) {
-            return "Click each object that will survive, and then step on. Picked: "
-                    + view.picks().size() + ".";
-        } else if (ObjectView.promptOf(heap) == CollectorState.Prompt.ANSWER
-                && !view.picks().isEmpty()) {
-            List<String> wrong = view.picks().entrySet().stream()
-                    .filter(pick -> heap.find(pick.getKey()) == ObjectGraph.NONE)
-                    .map(Map.Entry::getValue)
-                    .sorted()
-                    .toList();
-            List<String> missed = objects().stream()
-                    .filter(object -> !view.picks().containsKey(heap.identity(object)))
-                    .map(object -> ObjectText.brief(heap, object))
-                    .toList();
-            return (view.picks().size() - wrong.size()) + " of "
-                    + Counts.text(view.picks().size(), "pick") + " survived."
-                    + (wrong.isEmpty() ? "" : " Picked, but freed: " + String.join(", ", wrong) + ".")
-                    + (missed.isEmpty() ? "" : " Not picked: " + String.join(", ", missed) + ".");
-        }
-        return report == null ? "" : LivenessText.why(report);
-    }
-
-    private void line(Graphics2D g, String text, double x, double baseline, int rgb) {
-        g.setFont(FONT);
-        g.setColor(new Color(rgb));
-        g.drawString(
-                Paragraph.fitted(text, g.getFontMetrics(), (int) (room.getMaxX() - x)), (float) x, (float) baseline);
+        Root onPath = Optional.ofNullable(report)
+                .map(ObjectReport::path)
+                .map(ShortestPaths.Path::root)
+                .orElse(null);
+        return heap.collector()
+                .filter(state -> whole)
+                .map(state -> new LaneLayout(view, state, texts, onPath, bad, size).arrange())
+                .orElseGet(() -> CellLayout.of(heap.graph(), view.from(), texts.height(), size));
     }
 
     private static String textOf(CollectorState.Worklist list) {

@@ -1,37 +1,57 @@
 package org.heapspy.objects;
 
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.heapspy.model.ObjectGraph;
+import org.jspecify.annotations.Nullable;
 
 /** What is painted of a graph. A box has the same key in every scene, so that one can be turned into the next. */
-record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement, Map<String, Integer> legend) {
+record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement, List<KeyLayout.Entry> legend) {
     /** With more objects, only the selection has its arrows. */
     static final int MOST_WITH_ALL_ARROWS = 60;
 
-    static final int MOST_FIELDS = 4;
+    enum Kind {
+        OBJECT,
+        ROOT,
+        /** A hole, or the head of a list of them. */
+        FREE,
+        /** No object, but the place to which a bad pointer leads. */
+        NOWHERE
+    }
 
     enum Ring {
         NONE,
         ON_PATH,
         SELECTED,
         PICKED,
-        /** No object, but the place to which a bad pointer leads. */
-        NOWHERE
+        WRITTEN
     }
 
-    /** {@code object} is {@link ObjectGraph#NONE} for a root. */
-    record Box(int object, Rectangle2D place, int fill, Ring ring, String title, String badge, List<String> fields) {}
+    /**
+     * @param object {@link ObjectGraph#NONE} unless it is one
+     * @param written the fields that have just been written
+     */
+    record Box(Kind kind, int object, Rectangle2D place, int fill, Ring ring, BoxText text, Set<Integer> written) {
+        Box(Kind kind, Rectangle2D place, int fill, Ring ring, BoxText text) {
+            this(kind, ObjectGraph.NONE, place, fill, ring, text, Set.of());
+        }
 
-    enum Stroke {
-        PLAIN,
-        /** From garbage, or weak. */
-        FAINT,
-        LIT,
-        FORWARDING,
-        BAD
+        boolean hasFields() {
+            return !text.fields().isEmpty() && place.getHeight() >= BoxText.TITLE_HEIGHT + BoxText.FIELDS_HEIGHT;
+        }
+
+        /** Null if the field has no cell of its own. */
+        @Nullable
+        Rectangle2D cell(int field) {
+            return hasFields() && field >= 0 && field < text.fields().size() ? text.cell(place, field) : null;
+        }
     }
 
     /** {@code field} is a position among the box's, or -1 for the box itself. */
-    record Arrow(Object from, int field, Object to, Stroke stroke) {}
+    record Link(Object from, int field, Object to, ArrowStyle style) {}
+
+    record Arrow(Link link, List<Point2D> corners) {}
 }

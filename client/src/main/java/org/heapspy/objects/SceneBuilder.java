@@ -1,63 +1,73 @@
 package org.heapspy.objects;
 
+import static java.util.Objects.requireNonNull;
+
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
-import org.heapspy.model.Corruption;
-import org.heapspy.model.GcHeader;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.FieldKind;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
-import org.heapspy.model.Readings;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
 import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Strength;
+import org.heapspy.model.TeachingAids;
 import org.heapspy.paint.Meaning;
-import org.heapspy.text.LivenessText;
-import org.heapspy.text.ObjectText;
+import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the objects of an arrangement their colours, words and arrows. */
 final class SceneBuilder {
     private static final int MOST_ARROWS_OF_ONE = 64;
-
     private static final String NOWHERE = "nowhere";
 
     private record RootKey(String name, int position) {}
 
+    private record HoleKey(long address) {}
+
     private final HeapSnapshot heap;
     private final ObjectGraph graph;
-    private final ShortestPaths paths;
     private final ObjectView view;
+    private final Theme theme;
+    private final BoxTexts texts;
+    private final ObjectColours colours;
     private final Arrangement arrangement;
     private final int selected;
-    private final boolean isMarking;
     private final Map<Integer, Integer> nextOnPath = new HashMap<>();
     private final Map<Object, Scene.Box> boxes = new LinkedHashMap<>();
-    private final List<Scene.Arrow> arrows = new ArrayList<>();
-    private final Map<Meaning, String> meanings = new EnumMap<>(Meaning.class);
+    private final List<Scene.Link> links = new ArrayList<>();
     private final @Nullable Root pathRoot;
     private final @Nullable BadPointer bad;
 
-    SceneBuilder(ObjectView view, @Nullable ObjectReport report, @Nullable BadPointer bad, Arrangement arrangement) {
+    SceneBuilder(
+            ObjectView view,
+            BoxTexts texts,
+            @Nullable ObjectReport report,
+            @Nullable BadPointer bad,
+            Arrangement arrangement) {
         this.bad = bad;
         this.view = view;
+        this.texts = texts;
         this.arrangement = arrangement;
+        theme = view.theme();
         heap = view.analysis().snapshot();
         graph = heap.graph();
-        paths = view.analysis().paths();
-        isMarking = heap instanceof RuntimeHeap
-                && IntStream.range(0, graph.size())
-                        .anyMatch(object -> heap.header(object).colour() != GcHeader.Colour.WHITE);
+        colours = new ObjectColours(view);
         selected = report == null ? ObjectGraph.NONE : report.object();
         ShortestPaths.Path path = report == null ? null : report.path();
         pathRoot = path == null ? null : path.root();
@@ -70,33 +80,91 @@ final class SceneBuilder {
         }
     }
 
-    Scene build() {
-        boolean all = arrangement.sideways
-                || (graph.size() == arrangement.objects.size()
+    /** {@code height} is that of the room, in the picture's units. */
+    Scene build(double height) {
+        boolean all = arrangement.isGraph
+                || (!arrangement.isDense
+                        && graph.size() == arrangement.objects.size()
                         && arrangement.objects.keySet().stream()
                                         .filter(object -> !heap.isOldCopy(object))
                                         .count()
                                 <= Scene.MOST_WITH_ALL_ARROWS);
-        List<Root> roots = graph.roots();
         arrangement.objects.forEach((object, place) -> {
-            boxes.put(heap.identity(object), boxOf(object, place));
+            boxes.put(heap.identity(object), boxOf(object, place, texts.of(object)));
             addArrows(object, all);
         });
-        arrangement.continuations.forEach((place, object) -> boxes.put(
-                place,
-                new Scene.Box(object, place, view.theme().of(meaningOf(object)), ringOf(object), "", "", List.of())));
-        arrangement.roots.forEach((position, place) -> addRoot(roots.get(position), position, place, all));
-        Map<String, Integer> legend = new LinkedHashMap<>();
+        arrangement.continuations.forEach((place, object) -> boxes.put(place, boxOf(object, place, BoxText.NONE)));
+        arrangement.roots.forEach((position, place) -> addRoot(position, place, all));
+        heap.collector().ifPresent(this::addFreeLists);
         if (bad != null) {
             addBadPointer(bad);
-            legend.put("bad pointer", view.theme().of(Meaning.TROUBLE));
-            if (arrows.stream().anyMatch(arrow -> arrow.from().equals(NOWHERE))) {
-                legend.put("dashed: where its object went", view.theme().accent);
+        }
+        links.removeIf(link -> !boxes.containsKey(link.from()) || !boxes.containsKey(link.to()));
+        return new Scene(boxes, route(height / arrangement.zoom), arrangement, legend());
+    }
+
+    private List<Scene.Arrow> route(double height) {
+        List<Rectangle2D> taken = Stream.concat(
+                        boxes.values().stream().map(Scene.Box::place),
+                        arrangement.ground.labels().stream().map(Label::bounds))
+                .toList();
+        Map<Object, List<Point2D>> routes = new ArrowRouter(arrangement, taken, height)
+                .route(links.stream()
+                        .map(link -> {
+                            Scene.Box from = requireNonNull(boxes.get(link.from()));
+                            return new ArrowRouter.Wish(
+                                    link,
+                                    from.place(),
+                                    from.cell(link.field()),
+                                    requireNonNull(boxes.get(link.to())).place());
+                        })
+                        .toList());
+        return links.stream()
+                .sorted(Comparator.comparing(Scene.Link::style))
+                .map(link -> new Scene.Arrow(link, requireNonNull(routes.get(link))))
+                .toList();
+    }
+
+    private List<KeyLayout.Entry> legend() {
+        String marks = texts.meaningOfMarks(arrangement.objects.keySet());
+        return Stream.<Stream<? extends KeyLayout.Entry>>of(
+                        colours.legend(),
+                        arrangement.legend.entrySet().stream()
+                                .map(entry -> new KeyLayout.Swatch(entry.getKey(), entry.getValue())),
+                        Stream.of(marks)
+                                .filter(name -> !name.isEmpty() && !arrangement.isDense)
+                                .map(KeyLayout.Mark::new),
+                        Stream.concat(
+                                        links.stream().map(Scene.Link::style),
+                                        Stream.of(ArrowStyle.WRITTEN)
+                                                .filter(style ->
+                                                        !view.aids().writes().isEmpty()))
+                                .filter(style -> !style.title.isEmpty())
+                                .distinct()
+                                .sorted()
+                                .map(KeyLayout.Line::new))
+                .<KeyLayout.Entry>flatMap(entries -> entries)
+                .toList();
+    }
+
+    private void addFreeLists(CollectorState state) {
+        Map<Long, Long> bytes = LaneCutter.linkedHoles(state);
+        arrangement.holes.forEach((address, place) -> boxes.put(
+                new HoleKey(address),
+                freeBox(place, theme.of(Meaning.FREE), Bytes.text(requireNonNull(bytes.get(address))))));
+        arrangement.freeLists.forEach(
+                (name, place) -> boxes.put(List.of(name), freeBox(place, theme.canvas, Printable.line(name))));
+        for (TeachingAids.FreeList list : state.aids().freeLists()) {
+            Object from = List.of(list.name());
+            for (long hole : list.holes()) {
+                links.add(new Scene.Link(from, -1, new HoleKey(hole), ArrowStyle.FREE_LIST));
+                from = new HoleKey(hole);
             }
         }
-        meanings.forEach((meaning, name) -> legend.put(name, view.theme().of(meaning)));
-        legend.putAll(arrangement.legend);
-        return new Scene(boxes, arrows, arrangement, legend);
+    }
+
+    private static Scene.Box freeBox(Rectangle2D place, int fill, String title) {
+        return new Scene.Box(Scene.Kind.FREE, place, fill, Scene.Ring.NONE, new BoxText(title, "", "", List.of()));
     }
 
     private void addBadPointer(BadPointer pointer) {
@@ -105,89 +173,64 @@ final class SceneBuilder {
             boxes.put(
                     NOWHERE,
                     new Scene.Box(
-                            ObjectGraph.NONE,
+                            Scene.Kind.NOWHERE,
                             arrangement.nowhere,
-                            view.theme().canvas,
-                            Scene.Ring.NOWHERE,
-                            pointer.value() == 0 ? "null" : "no object",
-                            pointer.value() == 0 ? "" : ObjectText.briefAddress(pointer.value()),
-                            List.of()));
+                            theme.canvas,
+                            Scene.Ring.NONE,
+                            RootRow.nowhereText(pointer)));
             if (pointer.meant() != ObjectGraph.NONE && pointer.value() != 0) {
-                arrows.add(new Scene.Arrow(NOWHERE, -1, heap.identity(pointer.meant()), Scene.Stroke.FORWARDING));
+                links.add(new Scene.Link(NOWHERE, -1, heap.identity(pointer.meant()), ArrowStyle.WENT));
             }
         }
         if (pointer.owner() != ObjectGraph.NONE) {
-            arrows.add(new Scene.Arrow(heap.identity(pointer.owner()), pointer.position(), to, Scene.Stroke.BAD));
+            links.add(new Scene.Link(heap.identity(pointer.owner()), pointer.position(), to, ArrowStyle.BAD));
         } else if (pointer.position() < graph.roots().size()) {
-            arrows.add(new Scene.Arrow(
-                    keyOf(graph.roots().get(pointer.position()), pointer.position()), -1, to, Scene.Stroke.BAD));
+            links.add(new Scene.Link(keyOf(pointer.position()), -1, to, ArrowStyle.BAD));
         }
     }
 
-    private static RootKey keyOf(Root root, int position) {
+    private RootKey keyOf(int position) {
+        Root root = graph.roots().get(position);
         return new RootKey(root.name(), root.kind().isNamed() ? 0 : position);
     }
 
-    private void addRoot(Root root, int position, Rectangle2D place, boolean all) {
-        boolean variable = root.kind().isNamed();
-        RootKey key = keyOf(root, position);
-        boolean isSelected = variable && root.name().equals(view.root());
+    private void addRoot(int position, Rectangle2D place, boolean all) {
+        Root root = graph.roots().get(position);
+        boolean isSelected = root.kind().isNamed() && root.name().equals(view.root());
         boolean lit = root.equals(pathRoot);
+        boolean written = view.aids().writes().contains(new TeachingAids.Write(TeachingAids.Write.ROOT, position));
+        Scene.Ring ring = lit ? Scene.Ring.ON_PATH : Scene.Ring.NONE;
+        ArrowStyle style = root.kind() == Root.Kind.POSSIBLE_VARIABLE ? ArrowStyle.AMBIGUOUS : ArrowStyle.PLAIN;
+        if (written) {
+            ring = Scene.Ring.WRITTEN;
+            style = style == ArrowStyle.PLAIN ? ArrowStyle.WRITTEN : style;
+        }
         boxes.put(
-                key,
+                keyOf(position),
                 new Scene.Box(
-                        ObjectGraph.NONE,
+                        Scene.Kind.ROOT,
                         place,
-                        view.theme().chrome,
-                        ringOfRoot(isSelected, lit),
-                        variable ? Printable.line(root.name()) : ObjectText.of(root),
-                        "",
-                        List.of()));
-        int target = heap instanceof RuntimeHeap listed && !arrangement.sideways
-                ? listed.target(listed.roots().get(position))
-                : root.object();
+                        theme.chrome,
+                        isSelected ? Scene.Ring.SELECTED : ring,
+                        new BoxText(Arrangement.titleOf(root), "", "", List.of())));
+        int target = arrangement.isGraph ? root.object() : view.pointedAtBy(position);
         if (target != ObjectGraph.NONE
                 && (bad == null || !bad.isRoot(position))
                 && (all || lit || isSelected || target == selected)) {
-            arrows.add(new Scene.Arrow(key, -1, heap.identity(target), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
+            links.add(new Scene.Link(keyOf(position), -1, heap.identity(target), lit ? ArrowStyle.ON_PATH : style));
         }
     }
 
-    private static Scene.Ring ringOfRoot(boolean isSelected, boolean isOnPath) {
-        if (isSelected) {
-            return Scene.Ring.SELECTED;
-        }
-        return isOnPath ? Scene.Ring.ON_PATH : Scene.Ring.NONE;
-    }
-
-    private Scene.Box boxOf(int object, Rectangle2D place) {
-        GcHeader header = heap.header(object);
-        boolean showsFields = header.condition() != GcHeader.Condition.OLD_COPY
-                && heap.followsObjects()
-                && graph.references(object) <= Scene.MOST_FIELDS;
+    private Scene.Box boxOf(int object, Rectangle2D place, BoxText text) {
         return new Scene.Box(
-                object,
-                place,
-                view.theme().of(meaningOf(object)),
-                ringOf(object),
-                heap.isClass(object) ? ObjectText.title(heap, object) : ObjectText.brief(heap, object),
-                badgeOf(object, header),
-                IntStream.range(0, showsFields ? graph.references(object) : 0)
-                        .mapToObj(field -> Printable.line(graph.referenceName(object, field)))
-                        .toList());
+                Scene.Kind.OBJECT, object, place, colours.of(object), ringOf(object), text, writtenIn(object));
     }
 
-    private String badgeOf(int object, GcHeader header) {
-        if (header.count() != Readings.UNKNOWN) {
-            return "count " + header.count();
-        } else if (header.forwarding() != Readings.UNKNOWN) {
-            return "→…%04x".formatted(header.forwarding() & 0xffff);
-        } else if (heap instanceof RuntimeHeap) {
-            return ObjectText.briefAddress(graph.address(object));
-        } else if (heap.number(object) == Readings.UNKNOWN) {
-            return Bytes.text(graph.bytes(object)) + (header.age() > 0 ? " · age " + header.age() : "");
-        }
-        return header.age() > 0 ? "age " + header.age() : "";
+    private Set<Integer> writtenIn(int object) {
+        return view.aids().writes().stream()
+                .filter(write -> write.owner() == graph.address(object))
+                .map(TeachingAids.Write::position)
+                .collect(Collectors.toSet());
     }
 
     private Scene.Ring ringOf(int object) {
@@ -200,80 +243,44 @@ final class SceneBuilder {
     }
 
     private void addArrows(int object, boolean all) {
-        GcHeader header = heap.header(object);
-        if (header.condition() == GcHeader.Condition.OLD_COPY) {
+        Set<Integer> written = writtenIn(object);
+        if (heap.isOldCopy(object)) {
             int copy = heap instanceof RuntimeHeap listed ? listed.copyOf(object) : heap.find(-heap.identity(object));
             if (copy != ObjectGraph.NONE && (all || copy == selected || object == selected)) {
-                arrows.add(new Scene.Arrow(heap.identity(object), -1, heap.identity(copy), Scene.Stroke.FORWARDING));
+                links.add(new Scene.Link(heap.identity(object), -1, heap.identity(copy), ArrowStyle.FORWARDING));
             }
-            return;
         }
         int lit = nextOnPath.getOrDefault(object, -1);
         IntStream.concat(
                         IntStream.range(0, Math.min(MOST_ARROWS_OF_ONE, graph.references(object))),
                         IntStream.of(lit).filter(reference -> reference >= MOST_ARROWS_OF_ONE))
+                .filter(reference -> !heap.isOldCopy(object) || written.contains(reference))
                 .forEach(reference -> {
                     int target =
-                            arrangement.sideways ? graph.target(object, reference) : heap.pointsAt(object, reference);
+                            arrangement.isGraph ? graph.target(object, reference) : heap.pointsAt(object, reference);
                     if (target != ObjectGraph.NONE
                             && (bad == null || !bad.isField(object, reference))
                             && (all || reference == lit || object == selected || target == selected)) {
-                        arrows.add(new Scene.Arrow(
+                        links.add(new Scene.Link(
                                 heap.identity(object),
                                 reference,
                                 heap.identity(target),
-                                reference == lit ? Scene.Stroke.LIT : strokeOf(object, reference)));
+                                reference == lit
+                                        ? ArrowStyle.ON_PATH
+                                        : styleOf(object, reference, written.contains(reference))));
                     }
                 });
     }
 
-    private Scene.Stroke strokeOf(int object, int reference) {
-        return isLive(object) && graph.strength(object, reference) == Strength.STRONG
-                ? Scene.Stroke.PLAIN
-                : Scene.Stroke.FAINT;
-    }
-
-    /** While the class predicts, nothing may give the answer away. */
-    private boolean showsLiveness() {
-        return !view.isPredicting() && view.analysis().hasRoots();
-    }
-
-    private boolean isLive(int object) {
-        return !showsLiveness() || paths.hasPath(object);
-    }
-
-    private Meaning meaningOf(int object) {
-        GcHeader header = heap.header(object);
-        Corruption found = view.corruption();
-        if (found != null
-                && found.pointer() == null
-                && Stream.of(found.target(), found.other())
-                        .anyMatch(seen -> seen != null && seen.address() == graph.address(object))) {
-            return named(Meaning.TROUBLE, "at fault");
-        } else if (header.condition() != GcHeader.Condition.SOUND) {
-            return header.condition() == GcHeader.Condition.LOST
-                    ? named(Meaning.TROUBLE, "lost")
-                    : named(Meaning.FORWARDED, "forwarded");
-        } else if (header.colour() == GcHeader.Colour.GREY) {
-            return named(Meaning.GREY, "grey");
-        } else if (header.colour() == GcHeader.Colour.BLACK) {
-            return isLive(object) ? named(Meaning.BLACK, "black") : named(Meaning.FLOATING_GARBAGE, "floating garbage");
-        } else if (isMarking) {
-            return named(Meaning.WHITE, "white");
-        } else if (!isLive(object)) {
-            return named(Meaning.GARBAGE, LivenessText.withoutPath(view.analysis()));
+    /** A weak arrow stays dotted when it is written, since its cell stands out anyway. */
+    private ArrowStyle styleOf(int object, int reference, boolean written) {
+        if (heap instanceof ObjectTable table && table.fieldKind(object, reference) == FieldKind.VALUE) {
+            return ArrowStyle.VALUE;
+        } else if (graph.strength(object, reference) != Strength.STRONG) {
+            return ArrowStyle.WEAK;
+        } else if (written) {
+            return ArrowStyle.WRITTEN;
         }
-        return switch (header.generation()) {
-            case NONE -> named(Meaning.USED, showsLiveness() ? "live" : "object");
-            case EDEN -> named(Meaning.YOUNG, "young");
-            case SURVIVOR -> named(Meaning.SURVIVOR, "survivor");
-            case OLD -> named(Meaning.OLD, "old");
-            case LARGE -> named(Meaning.HUMONGOUS, "large");
-        };
-    }
-
-    private Meaning named(Meaning meaning, String name) {
-        meanings.put(meaning, name);
-        return meaning;
+        return colours.looksDead(object) ? ArrowStyle.FROM_GARBAGE : ArrowStyle.PLAIN;
     }
 }

@@ -5,7 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.heapspy.sim.Lesson;
+import org.heapspy.sim.Scenario;
 import org.heapspy.sim.SimSettings;
+import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.script.Script;
+import org.heapspy.sim.script.ScriptException;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +23,8 @@ public record OpenRequest(
     public static OpenRequest of(Lesson lesson) {
         return new OpenRequest(
                 specsOf(lesson.sides()),
-                new LessonText(lesson.title(), lesson.watch(), specsOf(lesson.atScale()), lesson.text()));
+                new LessonText(
+                        lesson.title(), lesson.watch(), lesson.about(), specsOf(lesson.atScale()), lesson.text()));
     }
 
     public static boolean isLessonFile(String name) {
@@ -33,6 +38,24 @@ public record OpenRequest(
         } catch (SourceException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
+    }
+
+    /** A scenario's file under the plainest collector. Empty if the file is no scenario. */
+    public static Optional<OpenRequest> ofScenario(Path file) {
+        var scenario = new Scenario(String.valueOf(file.getFileName()), file, null, false);
+        try {
+            Script.parse(scenario.read());
+        } catch (SourceException | ScriptException notOne) {
+            return Optional.empty();
+        }
+        return Optional.of(underMarkSweep(file));
+    }
+
+    public static OpenRequest underMarkSweep(Path scenario) {
+        String text = SimSettings.PREFIX + SimSettings.nameOf(CollectorKind.MARK_SWEEP);
+        return of(new SourceSpec.Simulated(
+                text,
+                SimSettings.parse(text, new Scenario(String.valueOf(scenario.getFileName()), scenario, null, false))));
     }
 
     /** The lesson, if this is the file of one. */

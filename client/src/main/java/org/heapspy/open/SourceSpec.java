@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.connection.Address;
@@ -62,6 +64,16 @@ public sealed interface SourceSpec {
         }
     }
 
+    /** Empty unless they are simulations, whose settings read better as words. */
+    static Optional<List<String>> headings(List<SourceSpec> sides) {
+        List<String> headings = sides.stream().map(SourceSpec::heading).toList();
+        boolean differOnlyInText = Set.copyOf(headings).size()
+                < Set.copyOf(sides.stream().map(SourceSpec::text).toList()).size();
+        return sides.stream().allMatch(Simulated.class::isInstance) && !differOnlyInText
+                ? Optional.of(headings)
+                : Optional.empty();
+    }
+
     Source open(boolean pauseAtStart);
 
     /** For someone who looks on, to whom a JVM sends a frame at each change of its heap. */
@@ -93,6 +105,16 @@ public sealed interface SourceSpec {
 
     default String title() {
         return text();
+    }
+
+    /** What a picture of it is headed with. */
+    default String heading() {
+        return title();
+    }
+
+    /** Whether it is to open as tiles, even if its objects would fit. */
+    default boolean asksForTiles() {
+        return this instanceof Simulated simulated && simulated.settings().asksForTiles();
     }
 
     record Server(Address address) implements SourceSpec {
@@ -134,6 +156,11 @@ public sealed interface SourceSpec {
         @Override
         public Source open(boolean pauseAtStart) {
             return new SimSource(settings, pauseAtStart);
+        }
+
+        @Override
+        public String heading() {
+            return settings.heading();
         }
     }
 

@@ -32,8 +32,13 @@ public enum Meaning {
     OTHER("other", "Other holders", "Other classes"),
     MIXED("mixed"),
     FULL("full"),
-    /** On a light canvas the usual colour of what is free is all but white. */
-    FREE_BESIDE_WHITE("freeBesideWhite"),
+    /** The usual colour of what is free is all but white, or all but black. */
+    FREE_BESIDE_MARKS("freeBesideMarks"),
+    FREE_LIST("freeList"),
+    /** A pointer that has just been written. */
+    WRITTEN("written"),
+    /** A box has an edge, so it can be whiter than a tile. */
+    WHITE_BOX("whiteBox"),
     WHITE("white", "White"),
     GREY("grey", "Grey", "Gray"),
     BLACK("black", "Black"),

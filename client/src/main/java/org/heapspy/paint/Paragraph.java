@@ -5,6 +5,7 @@ import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Span;
 
@@ -16,11 +17,11 @@ public final class Paragraph {
 
     public static void paint(Graphics2D g, String text, Rectangle box) {
         String plain = Printable.line(text);
-        List<String> lines = wrap(plain, g.getFontMetrics(), box.width);
+        List<String> lines = wrap(plain, g.getFontMetrics()::stringWidth, box.width);
         while (lines.size() * g.getFontMetrics().getHeight() > box.height
                 && g.getFont().getSize() > SMALLEST_POINTS) {
             g.setFont(g.getFont().deriveFont(g.getFont().getSize() - 1f));
-            lines = wrap(plain, g.getFontMetrics(), box.width);
+            lines = wrap(plain, g.getFontMetrics()::stringWidth, box.width);
         }
         FontMetrics metrics = g.getFontMetrics();
         int baseline = box.y + (box.height - lines.size() * metrics.getHeight()) / 2 + metrics.getAscent();
@@ -30,16 +31,22 @@ public final class Paragraph {
         }
     }
 
-    private static List<String> wrap(String text, FontMetrics metrics, int width) {
+    /** A word that is too long for a line is broken. */
+    public static List<String> wrap(String text, ToDoubleFunction<String> measure, double width) {
         List<String> lines = new ArrayList<>();
         String line = "";
         // An amount stays with its unit.
         for (String word : text.split(" (?![KMG]?B\\b)", -1)) {
-            if (!line.isEmpty() && metrics.stringWidth(line + " " + word) > width) {
+            if (!line.isEmpty() && measure.applyAsDouble(line + " " + word) > width) {
                 lines.add(line);
                 line = "";
             }
             line = line.isEmpty() ? word : line + " " + word;
+            while (line.length() > 1 && measure.applyAsDouble(line) > width) {
+                int fitting = Math.max(1, fittingLength(line, measure, width));
+                lines.add(line.substring(0, fitting));
+                line = line.substring(fitting);
+            }
         }
         lines.add(line);
         return lines;
@@ -47,11 +54,19 @@ public final class Paragraph {
 
     /** One line, which ends in an ellipsis if it had to be cut. */
     public static String fitted(String text, FontMetrics metrics, int width) {
-        if (metrics.stringWidth(text) <= width) {
+        return fitted(text, metrics::stringWidth, width);
+    }
+
+    public static String fitted(String text, ToDoubleFunction<String> measure, double width) {
+        if (measure.applyAsDouble(text) <= width) {
             return text;
         }
-        int tooMany = new Span(0, text.length())
-                .firstWhere(length -> metrics.stringWidth(text.substring(0, length) + "…") > width);
-        return tooMany == 0 ? "" : text.substring(0, tooMany - 1) + "…";
+        int fitting = fittingLength(text, start -> measure.applyAsDouble(start + "…"), width);
+        return fitting < 0 ? "" : text.substring(0, fitting) + "…";
+    }
+
+    private static int fittingLength(String text, ToDoubleFunction<String> measure, double width) {
+        return new Span(0, text.length()).firstWhere(length -> measure.applyAsDouble(text.substring(0, length)) > width)
+                - 1;
     }
 }

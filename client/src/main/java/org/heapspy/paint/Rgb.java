@@ -26,7 +26,7 @@ public final class Rgb {
     }
 
     /** The contrast ratio of WCAG, from 1 to 21. */
-    static double contrast(int one, int other) {
+    public static double contrast(int one, int other) {
         return (Math.max(luminance(one), luminance(other)) + 0.05)
                 / (Math.min(luminance(one), luminance(other)) + 0.05);
     }

@@ -107,10 +107,14 @@ public record ViewOptions(
                         || names.subList(0, value).stream()
                                 .noneMatch(earlier ->
                                         Meaning.ofKind(space, earlier).equals(Optional.of(meaning))))
-                .map(meaning -> meaning == Meaning.FREE
-                                && names.stream().map(Meaning::named).anyMatch(Optional.of(Meaning.WHITE)::equals)
-                        ? Meaning.FREE_BESIDE_WHITE
-                        : meaning)
+                .map(meaning ->
+                        meaning == Meaning.FREE
+                                        && names.stream()
+                                                .map(Meaning::named)
+                                                .anyMatch(Optional.of(
+                                                        theme == Theme.DARK ? Meaning.BLACK : Meaning.WHITE)::equals)
+                                ? Meaning.FREE_BESIDE_MARKS
+                                : meaning)
                 .map(theme::of)
                 .orElseGet(() -> hue(stream.name(), stream.enumNames().get(value), value));
     }

@@ -1,11 +1,7 @@
 package org.heapspy.picture;
 
-import static java.util.Objects.requireNonNull;
-
-import com.samskivert.mustache.Mustache;
 import java.awt.Dimension;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -98,13 +94,7 @@ public final class HtmlReport {
                 sections,
                 "comparison",
                 runs.size() > 1 ? comparison(runs, diagnoses, growth.isEmpty()) : false);
-        try (var template = new InputStreamReader(
-                requireNonNull(HtmlReport.class.getResourceAsStream("report.html")), StandardCharsets.UTF_8)) {
-            return Mustache.compiler()
-                    .emptyStringIsFalse(true)
-                    .compile(template)
-                    .execute(page);
-        }
+        return Templates.fill("report.html", page);
     }
 
     private static Map<String, Object> comparison(List<Subject> runs, List<Diagnosis> diagnoses, boolean isOverTime)

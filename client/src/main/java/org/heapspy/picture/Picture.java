@@ -40,13 +40,21 @@ public final class Picture {
         BufferedImage image = new Pixels(size.width * scale, size.height * scale).image();
         Graphics2D g = image.createGraphics();
         g.scale(scale, scale);
-        drawing.into(new PictureLayout(g, size, theme));
+        paint(g);
         return image;
+    }
+
+    Dimension size() {
+        return size;
+    }
+
+    void paint(Graphics2D g) throws IOException {
+        drawing.into(new PictureLayout(g, size, theme));
     }
 
     public String svg() throws IOException {
         var svg = new Svg(size);
-        drawing.into(new PictureLayout(svg, size, theme));
+        paint(svg);
         var text = new StringWriter();
         svg.write(text);
         return text.toString();

@@ -20,16 +20,33 @@ final class PictureLayout {
     final Graphics2D g;
     private final Theme theme;
     private final Dimension size;
-    private int top = MARGIN;
+    private int top;
 
     PictureLayout(Graphics2D g, Dimension size, Theme theme) {
-        this.g = g;
-        this.theme = theme;
-        this.size = size;
+        this(g, size, theme, MARGIN);
         g.setColor(new Color(theme.canvas));
         g.fillRect(0, 0, size.width, size.height);
         g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+    }
+
+    private PictureLayout(Graphics2D g, Dimension size, Theme theme, int top) {
+        this.g = g;
+        this.theme = theme;
+        this.size = size;
+        this.top = top;
+    }
+
+    /** One of so many equal columns of the room that is left, with a line to the column before. */
+    PictureLayout column(int column, int columns) {
+        int width = size.width / columns;
+        if (column > 0) {
+            g.setColor(new Color(theme.line));
+            g.fillRect(column * width, top, 1, heightLeft());
+        }
+        var moved = (Graphics2D) g.create();
+        moved.translate(column * width, 0);
+        return new PictureLayout(moved, new Dimension(width, size.height), theme, top);
     }
 
     /** A quiet label, of which {@code share} of the width lies to the left of {@code x}. */
@@ -42,7 +59,8 @@ final class PictureLayout {
     /** A line that starts in bold and goes on quietly. */
     void heading(String bold, String rest, int points) {
         g.setFont(FONT.deriveFont(Font.BOLD, points));
-        String start = Paragraph.fitted(Printable.line(bold), g.getFontMetrics(), width() * 2 / 3);
+        String start =
+                Paragraph.fitted(Printable.line(bold), g.getFontMetrics(), rest.isEmpty() ? width() : width() * 2 / 3);
         int baseline = top + g.getFontMetrics().getAscent();
         int x = MARGIN + g.getFontMetrics().stringWidth(start) + points;
         g.setColor(new Color(theme.text));

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,17 +22,12 @@ import org.heapspy.chart.TimeBase;
 import org.heapspy.icicle.Blocks;
 import org.heapspy.icicle.Icicle;
 import org.heapspy.model.Bytes;
-import org.heapspy.model.Corruption;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
-import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Narration;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.objects.GraphLayout;
 import org.heapspy.objects.ObjectView;
-import org.heapspy.objects.ObjectsPicture;
 import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Legend;
@@ -46,7 +40,6 @@ import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.storage.OutputFile;
-import org.heapspy.text.DefectText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
 import org.heapspy.text.TileText;
@@ -57,7 +50,7 @@ import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/** Paints and saves the views of a kept run. {@code size} is in points, each of {@code scale} pixels. */
+/** Paints and saves the views of a kept run. {@code size} is in points, each of {@code scale} pixels. With an empty title they have no heading. */
 public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimension size, int scale) {
     /** Between the frames of an animation: long enough to see what has changed. */
     public static final int USUAL_DELAY_MS = 500;
@@ -67,7 +60,7 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
     /** A longer range is sampled evenly. */
     private static final int MAX_ANIMATION_FRAMES = 400;
 
-    private static final int TITLE_POINTS = 17;
+    static final int TITLE_POINTS = 17;
     private static final int HEADING_POINTS = 13;
     private static final int LARGEST_TILE = 56;
     private static final int GAP = 8;
@@ -78,40 +71,11 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
     }
 
     /** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
-    public OfFrame objects(boolean fromRoots, OptionalLong selected, long from) {
-        var places = new GraphLayout();
-        return (frame, baseline) -> picture(NumberText.moment(run.run(), frame), picture -> {
-            Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
-            Optional<Corruption> corruption = run.reports().corruptionAt(frame);
-            corruption
-                    .filter(found -> frame.narration() == null)
-                    .map(DefectText::evidence)
-                    .ifPresent(picture::caption);
-            HeapSnapshot heap = frame.objects();
-            if (heap != null) {
-                Rectangle area = picture.take(picture.heightLeft());
-                var objects = new ObjectsPicture(
-                        new ObjectView(
-                                run.analysisOf(heap),
-                                fromRoots,
-                                selected.isPresent()
-                                        ? heap.find(selected.getAsLong())
-                                        : corruption
-                                                .map(Corruption::subject)
-                                                .map(seen -> heap.graph().startingAt(seen.address()))
-                                                .orElse(ObjectGraph.NONE),
-                                from,
-                                Map.of(),
-                                null,
-                                corruption.orElse(null),
-                                options.theme()),
-                        places,
-                        area.getSize(),
-                        1);
-                picture.g.translate(area.x, area.y);
-                objects.paint(picture.g, objects, 1);
-            }
-        });
+    public OfFrame objects(boolean fromRoots, OptionalLong selected, long from, boolean showsCode) {
+        var frames =
+                new ObjectFrames(run, fromRoots, selected, from, ObjectView.Style.printed(options.theme(), showsCode));
+        return (frame, baseline) ->
+                picture(NumberText.moment(run.run(), frame), picture -> frames.draw(frame, picture));
     }
 
     /** {@code zoom} are the keys of the block that takes the whole width. */
@@ -129,7 +93,7 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
         return picture(NumberText.moment(run.run(), frame), picture -> drawHeap(picture, frame, baseline));
     }
 
-    private void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseline) {
+    void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseline) {
         Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
         List<TileShading> spaces = options.visible(frame).stream()
                 .map(space -> new TileShading(space, options, baseline))
@@ -279,7 +243,9 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
 
     private Picture picture(String subtitle, Picture.Drawing drawing) {
         return new Picture(size, scale, options.theme(), picture -> {
-            picture.heading(title, subtitle, TITLE_POINTS);
+            if (!title.isEmpty()) {
+                picture.heading(title, subtitle, TITLE_POINTS);
+            }
             drawing.into(picture);
         });
     }

@@ -11,9 +11,11 @@ import org.heapspy.observe.Property;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.ProgramProgress;
+import org.heapspy.timeline.ProgramProgress.Point;
 
 /**
- * Lines two simulations up by the bytes that their programs have allocated, so that one waits while the other collects.
+ * Lines two simulations up by how far their programs have come, so that one waits while the other collects.
  * Both stay paused, and are stepped just far enough ahead for it to be known whose turn is next.
  */
 final class AllocationLink extends CursorLink {
@@ -37,18 +39,6 @@ final class AllocationLink extends CursorLink {
     /** The side that a view has moved, while the other has yet to get as far, or -1. */
     @NotAnInput
     private int movedSide = -1;
-
-    /** A place in a run: the bytes allocated, and how many safepoints have come since they were. */
-    private record Point(long allocated, int depth) implements Comparable<Point> {
-        static final Point NEVER = new Point(Long.MAX_VALUE, 0);
-
-        @Override
-        public int compareTo(Point other) {
-            return allocated != other.allocated
-                    ? Long.compare(allocated, other.allocated)
-                    : Integer.compare(depth, other.depth);
-        }
-    }
 
     AllocationLink(List<Session> sides, boolean play) {
         super(sides);
@@ -189,7 +179,7 @@ final class AllocationLink extends CursorLink {
         if (movedSide >= 0) {
             int other = 1 - movedSide;
             Point wanted = pointAt(movedSide, positions[movedSide]);
-            int position = frameIndex(other).lastAllocatedBelow(wanted.allocated());
+            int position = progress(other).lastBelow(wanted.amount());
             while (frameIndex(other).has(position + 1)
                     && pointAt(other, position + 1).compareTo(wanted) <= 0) {
                 position++;
@@ -226,8 +216,8 @@ final class AllocationLink extends CursorLink {
         endedSides = IntStream.range(0, 2)
                 .filter(side -> isOver(side)
                         && (isOver(1 - side)
-                                || pointAt(1 - side, positions[1 - side]).allocated()
-                                        > pointAt(side, positions[side]).allocated()))
+                                || pointAt(1 - side, positions[1 - side]).amount()
+                                        > pointAt(side, positions[side]).amount()))
                 .count();
         playing.set(playing.get() && endedSides <= before);
         return !playing.get();
@@ -276,9 +266,11 @@ final class AllocationLink extends CursorLink {
     }
 
     private Point pointAt(int side, int position) {
-        FrameIndex frameIndex = frameIndex(side);
-        long allocated = frameIndex.has(position) ? frameIndex.allocated(position) : 0;
-        return new Point(allocated, position - frameIndex.lastAllocatedBelow(allocated) - 1);
+        return progress(side).at(position);
+    }
+
+    private ProgramProgress progress(int side) {
+        return ProgramProgress.of(List.of(frameIndex(0), frameIndex(1)), side);
     }
 
     private FrameIndex frameIndex(int side) {

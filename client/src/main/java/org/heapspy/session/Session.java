@@ -175,7 +175,7 @@ public final class Session {
             objects.snapshot()
                     // A runtime's heap that is still empty may turn out to be of any size.
                     .filter(heap -> !(heap instanceof RuntimeHeap listed && listed.size() == 0))
-                    .filter(ObjectView::fitsWhole)
+                    .filter(heap -> ObjectView.fitsWhole(heap) && !spec().asksForTiles())
                     .ifPresent(heap -> viewState.show(MainPicture.OBJECTS));
             holders.realHeap()
                     .filter(heap -> runData.isSnapshot())

@@ -11,6 +11,7 @@ import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.open.LessonText;
+import org.heapspy.open.SourceSpec;
 import org.jspecify.annotations.Nullable;
 
 /** What the window shows: one session, or two side by side. For the Swing thread. */
@@ -102,6 +103,13 @@ public final class SessionGroup {
         return title
                 + (side.spec().isVm() ? List.of(", last run", ", this run") : List.of(", left", ", right"))
                         .get(sides.indexOf(side));
+    }
+
+    /** As {@link #titleOf}, but in words. */
+    public String headingOf(Session side) {
+        return SourceSpec.headings(sides.stream().map(Session::spec).toList())
+                .map(headings -> headings.get(sides.indexOf(side)))
+                .orElseGet(() -> titleOf(side));
     }
 
     public String title() {

@@ -19,6 +19,7 @@ public final class ViewState {
     private final Property<MainPicture> picture = new Property<>(MainPicture.TILES);
 
     private final Property<List<Object>> zoom = new Property<>(List.of());
+    private final Property<Boolean> garbage = new Property<>(false);
     private final Property<Boolean> rawFields = new Property<>(false);
 
     ViewState(TimelineCursor cursor, Theme theme) {
@@ -54,6 +55,15 @@ public final class ViewState {
 
     public void showRawFields(boolean on) {
         rawFields.set(on);
+    }
+
+    /** Whether dead objects are shown as such even during a trace and before a prediction. */
+    public boolean showsGarbage() {
+        return garbage.get();
+    }
+
+    public void showGarbage(boolean on) {
+        garbage.set(on);
     }
 
     public Theme theme() {

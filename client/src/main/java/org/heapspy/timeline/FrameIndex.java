@@ -16,6 +16,7 @@ public record FrameIndex(int first, int end, boolean inBytes, PackedRows rows) {
         PAUSE,
         ALLOCATED,
         LIMIT,
+        SCRIPT_LINE,
         NAME
     }
 
@@ -59,9 +60,9 @@ public record FrameIndex(int first, int end, boolean inBytes, PackedRows rows) {
         return rows.text(position, Column.NAME);
     }
 
-    /** The last position at which less than this had been allocated, or the one before the first. */
-    public int lastAllocatedBelow(long bytes) {
-        return new Span(first, end).firstWhere(at -> allocated(at) >= bytes) - 1;
+    /** Of the scenario that a simulation runs, or 0. */
+    public long scriptLine(int position) {
+        return rows.number(position, Column.SCRIPT_LINE);
     }
 
     /** The position of the safepoint with this index, or else of the next, or else the last. There must be one. */

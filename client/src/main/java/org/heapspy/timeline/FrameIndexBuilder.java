@@ -32,6 +32,7 @@ final class FrameIndexBuilder {
         rows.set(Column.PAUSE, readings.pauseMicros());
         rows.set(Column.ALLOCATED, readings.allocatedBytes());
         rows.set(Column.LIMIT, readings.limitBytes());
+        rows.set(Column.SCRIPT_LINE, frame.scriptLine());
         rows.set(Column.NAME, readings.name().isEmpty() ? events.get(at.event()) : readings.name());
         rows.finishRow();
         inBytes = frame.use().inBytes();

@@ -140,7 +140,8 @@ public final class Timeline implements AutoCloseable {
                 new long[0],
                 Readings.NONE,
                 new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, false),
-                Map.of());
+                Map.of(),
+                0);
         for (int position = 0; position < span.to() && !closed; position++) {
             try {
                 last = summary(position);

@@ -101,17 +101,21 @@ final class CommandPalette {
         });
     }
 
-    /** A name that starts with what is typed comes before one that has it, and that before one found by its place. */
+    /** A name that starts with what is typed comes first, then one that has it, then one found by its subject, and then by its place. */
     private void filter() {
         String typed = Controls.filterText(field);
         List<String> words = List.of(typed.split(" +", -1));
         Function<Command, String> name = command -> command.action().name().toLowerCase(Locale.ROOT);
+        Function<Command, String> subject = command -> command.action().about().toLowerCase(Locale.ROOT);
         Command[] found = commands.stream()
                 .filter(command -> words.stream()
-                        .allMatch((name.apply(command) + " " + command.place().toLowerCase(Locale.ROOT))::contains))
+                        .allMatch((name.apply(command) + " " + subject.apply(command) + " "
+                                + command.place().toLowerCase(Locale.ROOT))::contains))
                 .sorted(Comparator.comparing(
                                 (Command command) -> !name.apply(command).startsWith(typed))
-                        .thenComparing(command -> !name.apply(command).contains(typed)))
+                        .thenComparing(command -> !name.apply(command).contains(typed))
+                        .thenComparing(command -> !subject.apply(command).startsWith(typed))
+                        .thenComparing(command -> !subject.apply(command).contains(typed)))
                 .toArray(Command[]::new);
         list.setListData(found);
         nothing.setText(

@@ -98,7 +98,7 @@ final class FileActions implements View {
         recordUpdate.refresh();
     }
 
-    void fill(MenuBuilder menu, UiAction saveReport) {
+    void fill(MenuBuilder menu, UiAction saveReport, HandoutActions handouts) {
 
         BooleanSupplier hasFrame = () -> cursor.frame().isPresent()
                 && (!viewState.picture().isIcicle() || blocks.get().isPresent());
@@ -128,9 +128,9 @@ final class FileActions implements View {
                         new UiAction(
                                         "Save the time range as GIF…",
                                         () -> exports.saveAnimation(parent, cursor.speed(), frameView()))
-                                .when(hasFrame))
-                .separator()
-                .add(warnings, cancelWork);
+                                .when(hasFrame));
+        handouts.fill(menu);
+        menu.separator().add(warnings, cancelWork);
     }
 
     private boolean isRecording() {
@@ -175,7 +175,7 @@ final class FileActions implements View {
         OptionalLong selected = objects.identity();
         long from = objects.from();
         return pictures -> picture.showsObjects()
-                ? pictures.objects(picture == MainPicture.GRAPH, selected, from)
+                ? pictures.objects(picture == MainPicture.GRAPH, selected, from, true)
                 : pictures::heap;
     }
 }

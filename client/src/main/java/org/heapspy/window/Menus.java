@@ -40,7 +40,7 @@ final class Menus {
         opening.fill(file, new UiAction("Write a scenario", window.newScenario()).key("menu E"));
         if (groupPanel != null) {
             SessionPanel side = groupPanel.activeSide();
-            side.fileActions.fill(file, groupPanel.saveReport());
+            side.fileActions.fill(file, groupPanel.saveReport(), groupPanel.handouts());
             view.add(side.navigation.back, side.navigation.forward).separator();
             side.viewActions.fill(view);
             groupPanel.fillPanes(view);

@@ -1,5 +1,7 @@
 package org.heapspy.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.awt.Component;
 import java.util.List;
 import java.util.Optional;
@@ -44,8 +46,10 @@ final class OpenActions {
                 .submenu(
                         "Lesson",
                         () -> OpenRequest.lessons().stream()
-                                .<JComponent>map(lesson ->
-                                        new UiAction(lesson.title(), () -> sessions.open(lesson, false)).menuItem())
+                                .<JComponent>map(lesson -> new UiAction(
+                                                lesson.title(), () -> sessions.open(lesson, false))
+                                        .about(requireNonNull(lesson.lesson()).about())
+                                        .menuItem())
                                 .toList())
                 .submenu(
                         "Recent",

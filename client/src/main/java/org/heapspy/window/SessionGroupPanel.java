@@ -44,6 +44,7 @@ final class SessionGroupPanel extends JPanel implements View {
     private final transient SessionGroup group;
     private final transient List<SessionPanel> sides;
     private final transient List<JPanel> cardPanels = new ArrayList<>();
+    private final transient Settings settings;
     private final Split inspectorSplit;
     private final Split tabsSplit;
     private final transient Update activeUpdate = Update.of(this::activeSide, this::showSide);
@@ -80,8 +81,15 @@ final class SessionGroupPanel extends JPanel implements View {
             Consumer<OpenRequest> open) {
         super(new BorderLayout());
         this.group = group;
+        this.settings = settings;
         sides = group.sides().stream()
-                .map(session -> new SessionPanel(group, session, layouts.apply(session), settings, presenting))
+                .map(session -> new SessionPanel(
+                        group,
+                        session,
+                        layouts.apply(session),
+                        settings,
+                        presenting,
+                        () -> openNextLesson(group, open)))
                 .toList();
         var row = new JPanel(new GridLayout(1, 0, UIScale.scale(3), 0));
         Widgets.styled("background: $heapspy.line", row);
@@ -139,6 +147,20 @@ final class SessionGroupPanel extends JPanel implements View {
                 out.flush();
             });
         });
+    }
+
+    HandoutActions handouts() {
+        return new HandoutActions(group, activeSide().exports, settings, this);
+    }
+
+    /** Tells whether it has, which it does only at the very end of a lesson of the course. */
+    private static boolean openNextLesson(SessionGroup group, Consumer<OpenRequest> open) {
+        Optional<OpenRequest> next = group.lesson()
+                .filter(lesson ->
+                        group.sides().stream().allMatch(side -> side.cursor().isAtEndOfRun()))
+                .flatMap(OpenRequest::lessonAfter);
+        next.ifPresent(open);
+        return next.isPresent();
     }
 
     private static List<Warning> warningsOf(SourceState source) {

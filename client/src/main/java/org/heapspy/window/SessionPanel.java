@@ -7,6 +7,7 @@ import java.awt.Color;
 import java.awt.KeyboardFocusManager;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
@@ -79,7 +80,13 @@ final class SessionPanel extends JPanel implements View {
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Update borderUpdate = new Update(this::showBorders);
 
-    SessionPanel(SessionGroup group, Session session, SessionLayout layout, Settings settings, boolean presenting) {
+    SessionPanel(
+            SessionGroup group,
+            Session session,
+            SessionLayout layout,
+            Settings settings,
+            boolean presenting,
+            BooleanSupplier openNextLesson) {
         super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
         this.group = group;
         this.presenting = presenting;
@@ -100,7 +107,8 @@ final class SessionPanel extends JPanel implements View {
                 session.cursor(),
                 session.notices(),
                 group.playback(),
-                group::setStepSize);
+                group::setStepSize,
+                openNextLesson);
         var conditions = new ConditionDialog(
                 this,
                 session.runData(),
@@ -124,7 +132,12 @@ final class SessionPanel extends JPanel implements View {
                 session.objects(),
                 session.tasks());
         objects = new ObjectsCanvas(
-                session.runData(), session.cursor(), session.objects(), session.viewState(), session.tasks());
+                session.runData(),
+                session.cursor(),
+                session.objects(),
+                session.viewState(),
+                session.tasks(),
+                presenting);
         overview = new OverviewPanel(
                 session.runData(),
                 session.cursor(),
@@ -270,7 +283,7 @@ final class SessionPanel extends JPanel implements View {
                                         session.runData().isSimulated()
                                                 ? LEAST_HEIGHT_FOR_TIMELINE
                                                 : LEAST_HEIGHT_FOR_TIMELINE / 2)));
-        title.setText(Printable.line(group.titleOf(session))
+        title.setText(Printable.line(group.headingOf(session))
                 + session.cursor()
                         .frame()
                         .map(shown -> " · #" + shown.safepoint().index())

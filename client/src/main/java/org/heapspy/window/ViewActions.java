@@ -182,6 +182,10 @@ final class ViewActions implements View {
                                 .checked(() -> viewState.options().classic()))
                 .separator()
                 .add(
+                        new UiAction("Always show what is dead", () -> viewState.showGarbage(!viewState.showsGarbage()))
+                                .key("D")
+                                .checked(viewState::showsGarbage)
+                                .when(() -> viewState.picture().showsObjects()),
                         new UiAction("Raw fields", () -> viewState.showRawFields(!viewState.showsRawFields()))
                                 .key("R")
                                 .checked(viewState::showsRawFields),

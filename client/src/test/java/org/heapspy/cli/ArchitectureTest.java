@@ -65,7 +65,7 @@ class ArchitectureTest {
     private static final List<String> FORMATS =
             List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans", "hprof", "json");
     private static final String ASSEMBLERS =
-            "MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel|SessionTabs|ShownSessions";
+            "HandoutActions|MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel|SessionTabs|ShownSessions";
     private static final DescribedPredicate<JavaClass> HAS_UPDATES = describe(
             "views with updates",
             type -> type.isAssignableTo(PaintedComponent.class)

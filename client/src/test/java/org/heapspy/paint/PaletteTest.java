@@ -56,7 +56,7 @@ class PaletteTest {
                 List.of(FREE, YOUNG, SURVIVOR, OLD, HUMONGOUS, PINNED, TROUBLE),
                 List.of(FREE, USED, HUMONGOUS, COLLECTION_SET, PINNED, GARBAGE),
                 List.of(YOUNG, MIXED, OLD, FULL, TROUBLE),
-                List.of(WHITE, GREY, BLACK, Meaning.FREE_BESIDE_WHITE),
+                List.of(WHITE, GREY, BLACK, Meaning.FREE_BESIDE_MARKS),
                 List.of(GREW, SHRANK)));
         LIVE.forEach(
                 live -> pictures.add(List.of(live, FREE, GARBAGE, FORWARDED, FLOATING_GARBAGE, GREY, BLACK, TROUBLE)));

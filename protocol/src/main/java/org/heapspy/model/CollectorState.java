@@ -16,7 +16,8 @@ public record CollectorState(
         List<String> code,
         int codeLine,
         int scriptLine,
-        Prompt prompt) {
+        Prompt prompt,
+        TeachingAids aids) {
     /** {@code expectedBytes} is how much of it the program is likely to fill. */
     public record Area(String name, long start, long bytes, long expectedBytes) {}
 

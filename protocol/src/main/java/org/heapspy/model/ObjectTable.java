@@ -1,6 +1,7 @@
 package org.heapspy.model;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,16 +30,29 @@ public final class ObjectTable implements HeapSnapshot {
     private static final List<GcHeader.Condition> CONDITIONS = List.of(GcHeader.Condition.values());
 
     /** {@code name} is empty unless only one object has this shape. */
-    public record Shape(String className, String name, List<String> fields) {}
+    public record Shape(String className, String name, List<Field> fields) {}
 
-    /** What stays the same from safepoint to safepoint. */
-    public record Schema(List<Shape> shapes, List<Extent> extents) {}
+    /** {@code firstTarget} is the identity of the first object that a scenario stores in it, or 0. */
+    public record Field(String name, FieldKind kind, int firstTarget) {
+        public static Field strong(String name) {
+            return new Field(name, FieldKind.STRONG, 0);
+        }
+    }
 
-    /** A root, with the identity of its object or 0. */
+    /** What stays the same from safepoint to safepoint. {@code firstRoots} are a scenario's, each with the first object that it holds. */
+    public record Schema(List<Shape> shapes, List<Extent> extents, List<Variable> firstRoots) {
+        boolean hasEphemerons() {
+            return shapes.stream()
+                    .flatMap(shape -> shape.fields().stream())
+                    .anyMatch(field -> field.kind() == FieldKind.VALUE);
+        }
+    }
+
+    /** A root, with the identity of its object or 0. That is negative if it points to an old copy. */
     public record Variable(Root.Kind kind, String name, int identity) {
         /** It differs from every other root's. */
         public String title() {
-            return kind == Root.Kind.NEW_OBJECT ? "new object " + identity : name;
+            return kind == Root.Kind.NEW_OBJECT ? "new object " + Math.abs(identity) : name;
         }
     }
 
@@ -51,7 +65,7 @@ public final class ObjectTable implements HeapSnapshot {
     private volatile @Nullable ObjectGraph graph;
     private volatile long @Nullable [] byIdentity;
 
-    /** Takes over the rows. Throws {@link IllegalArgumentException} if they are not whole, or not in address order. */
+    /** Takes over the rows. Throws {@kind IllegalArgumentException} if they are not whole, or not in address order. */
     public ObjectTable(Schema schema, int[] rows, List<Variable> variables, CollectorState collector) {
         this(schema, rows, variables, collector, null);
     }
@@ -120,7 +134,7 @@ public final class ObjectTable implements HeapSnapshot {
         return rows;
     }
 
-    /** Where an object's row starts. That of {@link #size} is the end of the rows. */
+    /** Where an object's row starts. That of {@kind #size} is the end of the rows. */
     public int rowStart(int object) {
         return starts[object];
     }
@@ -213,7 +227,9 @@ public final class ObjectTable implements HeapSnapshot {
         var heap = new RuntimeHeapBuilder();
         // Every heap of a run must number its names alike.
         schema.shapes()
-                .forEach(shape -> Stream.concat(Stream.of(shape.className()), shape.fields().stream())
+                .forEach(shape -> Stream.concat(
+                                Stream.of(shape.className()),
+                                shape.fields().stream().map(Field::name))
                         .forEach(heap::name));
         for (int object = 0; object < size(); object++) {
             Shape shape = shapeOf(object);
@@ -225,8 +241,8 @@ public final class ObjectTable implements HeapSnapshot {
             heap.forward(isOldCopy(object) ? header.forwarding() : 0);
             for (int field = 0; field < shape.fields().size(); field++) {
                 heap.field(
-                        heap.name(shape.fields().get(field)),
-                        PointerKind.STRONG,
+                        heap.name(shape.fields().get(field).name()),
+                        fieldKind(object, field).pointerKind(),
                         addressOrNull(pointsAt(object, field)));
             }
         }
@@ -257,12 +273,14 @@ public final class ObjectTable implements HeapSnapshot {
                 new ObjectList(table, List.copyOf(classes.keySet()), schema.extents(), store),
                 new RowReferences(),
                 Roots.of(variables.stream()
-                        .map(root -> new Root(root.kind(), root.name(), null, lookUp(root.identity())))
+                        .map(root -> new Root(root.kind(), root.name(), null, lookUp(Math.abs(root.identity()))))
                         .toList()),
                 share -> {});
     }
 
     private final class RowReferences implements GraphBuilder.References {
+        private final BitSet alive = schema.hasEphemerons() ? Ephemerons.aliveIn(ObjectTable.this) : new BitSet();
+
         @Override
         public int count(int object) {
             return shapeOf(object).fields().size();
@@ -270,18 +288,27 @@ public final class ObjectTable implements HeapSnapshot {
 
         @Override
         public void write(int object, GraphBuilder.Slots slots) {
-            for (int at = starts[object] + REFERENCES; at < starts[object + 1]; at++) {
-                slots.add(lookUp(Math.abs(rows[at])));
+            for (int field = 0; field < count(object); field++) {
+                slots.add(meant(object, field), Ephemerons.holds(ObjectTable.this, object, field, alive));
             }
         }
 
         @Override
         public String name(int object, int reference, int count) {
-            return shapeOf(object).fields().get(reference);
+            return shapeOf(object).fields().get(reference).name();
         }
     }
 
-    private Shape shapeOf(int object) {
+    public FieldKind fieldKind(int object, int field) {
+        return shapeOf(object).fields().get(field).kind();
+    }
+
+    /** The object that a field stands for, even while it points to that object's old copy. */
+    int meant(int object, int field) {
+        return lookUp(Math.abs(rows[starts[object] + REFERENCES + field]));
+    }
+
+    Shape shapeOf(int object) {
         return schema.shapes().get(rows[starts[object] + SHAPE]);
     }
 

@@ -32,7 +32,8 @@ record RuntimeGraph(ObjectGraph graph, CollectorState state) {
                         List.of(),
                         -1,
                         0,
-                        CollectorState.Prompt.NONE));
+                        CollectorState.Prompt.NONE,
+                        TeachingAids.NONE));
     }
 
     private static ObjectList objectsOf(RuntimeHeap heap, List<Extent> extents) {

@@ -44,9 +44,14 @@ final class CostMeter {
     }
 
     void count(Observer.Work kind, int object) {
-        tracedBytes += kind == Observer.Work.TRACE ? heap.bytesOf(object) : 0;
+        tracedBytes +=
+                kind == Observer.Work.TRACE || kind == Observer.Work.TRACE_IN_PARALLEL ? heap.bytesOf(object) : 0;
         movedBytes += kind == Observer.Work.MOVE ? heap.bytesOf(object) : 0;
-        int units = kind == Observer.Work.VISIT ? Heap.HEADER_WORDS : heap.sizeOf(object);
+        int units = switch (kind) {
+            case TRACE, MOVE -> heap.sizeOf(object);
+            case VISIT -> Heap.HEADER_WORDS;
+            case TRACE_IN_PARALLEL -> 0;
+        };
         work += units;
         pause += units;
         latestPause = pause - reported;

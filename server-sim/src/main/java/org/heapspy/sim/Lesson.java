@@ -1,11 +1,5 @@
 package org.heapspy.sim;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +12,18 @@ import org.heapspy.source.SourceException;
 /**
  * One or two simulations that show one thing, read from a text file.
  *
+ * @param about further words by which it can be found
  * @param text the file itself
  * @param atScale the same subject under a workload, or empty
  */
 public record Lesson(
-        String name, String title, String watch, List<SimSettings> sides, List<SimSettings> atScale, String text) {
+        String name,
+        String title,
+        String watch,
+        String about,
+        List<SimSettings> sides,
+        List<SimSettings> atScale,
+        String text) {
     public static final String EXTENSION = ".lesson";
 
     private static final List<Lesson> BUNDLED =
@@ -68,10 +69,6 @@ public record Lesson(
     }
 
     private static String resource(String name) {
-        try (InputStream in = requireNonNull(Lesson.class.getResourceAsStream("lessons/" + name))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Scenario.resource("lessons/" + name);
     }
 }

@@ -1,6 +1,7 @@
 package org.heapspy.sim;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,12 +25,16 @@ final class LessonParser {
     private final List<Side> sides = List.of(new Side(), new Side());
     private String title;
     private String watch = "";
+    private String about = "";
     private int number;
 
     /** A line for another side, or for the lesson itself, is blank in the script, so that lines keep their numbers. */
     private static final class Side {
         final StringBuilder script = new StringBuilder();
         final List<Cue> cues = new ArrayList<>();
+
+        /** The script again, with each line for this side on the same number as its counterpart for the other side. */
+        final List<String> aligned = new ArrayList<>();
     }
 
     LessonParser(String name) {
@@ -50,16 +55,17 @@ final class LessonParser {
         List<SimSettings> settings = new ArrayList<>();
         for (Map.Entry<Integer, String> run : runsByLine.entrySet()) {
             Side side = sides.get(settings.size());
-            String script = side.script.toString();
-            settings.add(settingsOf(
-                            run, Script.parse(script).lines().isEmpty() ? null : new Scenario(name, null, script, true))
-                    .withCues(side.cues));
+            Script script = Script.parse(side.script.toString());
+            var scenario = new Scenario(name, null, String.join("\n", side.aligned), true);
+            SimSettings read = settingsOf(run, script.lines().isEmpty() ? null : scenario);
+            Setup.requireSupport(read.collector(), script);
+            settings.add(read.withCues(side.cues));
         }
         List<SimSettings> atScale = new ArrayList<>();
         for (Map.Entry<Integer, String> run : atScaleByLine.entrySet()) {
             atScale.add(settingsOf(run, null));
         }
-        return new Lesson(name, title, watch, settings, atScale, text);
+        return new Lesson(name, title, watch, about, settings, atScale, text);
     }
 
     private void read(String line, List<Side> wanted) throws ScriptException {
@@ -68,6 +74,7 @@ final class LessonParser {
         switch (words[0]) {
             case "title" -> title = rest;
             case "watch" -> watch = rest;
+            case "about" -> about = rest;
             case "run" -> add(runsByLine, rest);
             case "then" -> add(atScaleByLine, rest);
             case "left", "right" -> {
@@ -81,7 +88,16 @@ final class LessonParser {
                 Cue cue = cue(rest);
                 wanted.forEach(side -> side.cues.add(cue));
             }
-            default -> wanted.forEach(side -> side.script.append(line));
+            default -> addToScript(line, wanted);
+        }
+    }
+
+    private static void addToScript(String line, List<Side> wanted) {
+        int next = wanted.stream().mapToInt(side -> side.aligned.size()).max().orElseThrow();
+        for (Side side : wanted) {
+            side.script.append(line);
+            side.aligned.addAll(Collections.nCopies(next - side.aligned.size(), ""));
+            side.aligned.add(line);
         }
     }
 

@@ -15,6 +15,7 @@ final class Narrator {
     private final Map<SimEvent, Integer> occurrences = new EnumMap<>(SimEvent.class);
     private CollectorState.Prompt prompt = CollectorState.Prompt.NONE;
     private boolean awaitsAnswer;
+    private boolean predictionAhead;
     private boolean quiet;
     private int scriptLine;
 
@@ -34,6 +35,15 @@ final class Narrator {
 
     void setScriptLine(int line) {
         scriptLine = line;
+    }
+
+    /** Whether the class has yet to hear the answer to a question about the heap as it now is. */
+    boolean isPredictionAhead() {
+        return predictionAhead || awaitsAnswer;
+    }
+
+    void setPredictionAhead(boolean ahead) {
+        predictionAhead = ahead;
     }
 
     /** While it is quiet, there are no safepoints. */

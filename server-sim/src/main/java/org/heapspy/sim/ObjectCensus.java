@@ -3,7 +3,6 @@ package org.heapspy.sim;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.heapspy.model.CollectionStage;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Extent;
@@ -11,17 +10,18 @@ import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.model.PointerKind;
 import org.heapspy.model.Readings;
-import org.heapspy.model.Root;
 import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.RuntimeHeapBuilder;
+import org.heapspy.model.TeachingAids;
+import org.heapspy.sim.collector.CaptionText;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.CollectorStateBuilder;
+import org.heapspy.sim.collector.Pseudocode;
 import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Names;
-import org.heapspy.sim.heap.SemispacePair;
-import org.heapspy.sim.script.Script;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a simulation's objects at a safepoint, with what its collector has in hand. */
 final class ObjectCensus {
@@ -29,7 +29,10 @@ final class ObjectCensus {
     private final Heap heap;
     private final Collector collector;
     private final ObjectTable.Schema schema;
-    private final List<CollectorState.Area> areas;
+    private final List<Area> areas;
+    private final @Nullable Rehearsal rehearsal;
+    private final Pseudocode code;
+    private final boolean isSource;
     private final ObjectTable.Rows rows = new ObjectTable.Rows();
     private final RuntimeHeapBuilder listed = new RuntimeHeapBuilder();
 
@@ -47,41 +50,56 @@ final class ObjectCensus {
                                 Heap.byteAddress(spaces.get(id).start()),
                                 spaces.get(id).capacityBytes(),
                                 setup.settings().tileBytes()))
-                        .toList());
-        Script script = setup.script();
-        areas = spaces.stream()
-                .flatMap(area ->
-                        area instanceof SemispacePair pair ? Stream.of(pair.to(), pair.from()) : Stream.of(area))
-                .map(area -> new CollectorState.Area(
-                        area.name(),
-                        Heap.byteAddress(area.start()),
-                        area.capacityBytes(),
-                        script == null
-                                ? area.capacityBytes()
-                                : Math.min(
-                                        area.capacityBytes(), collector.expectedBytes(area, script.allocatedBytes()))))
-                .toList();
+                        .toList(),
+                heap.names().areGiven() ? heap.names().variables() : List.of());
+        rehearsal = setup.script() == null ? null : new Rehearsal(setup, setup.script());
+        isSource = setup.student() != null;
+        code = collector.pseudocode().forProgram(heap.names());
+        areas = Rehearsal.halvesApart(spaces);
     }
 
     ObjectTable take(SimEvent event) {
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), this::add);
         var state = new CollectorStateBuilder(heap);
         collector.describe(state);
+        StepNotes notes = simulation.notes();
+        notes.addresses.forEach(
+                address -> state.pointer(CaptionText.offset(address, collector.addressOrigin()), address));
+        if (heap.names().hasFinalizers()) {
+            int[] waiting = heap.objects().filter(heap::hasFinalizer).toArray();
+            state.objects("With a finalizer", IntStream.of(waiting), waiting.length);
+        }
         Narrator narrator = simulation.narrator();
         return new ObjectTable(
                 schema,
                 rows.take(),
                 shownRoots().mapToObj(this::variable).toList(),
                 new CollectorState(
-                        areas,
+                        areas.stream().map(this::describe).toList(),
                         state.pointers,
                         state.ranges,
                         state.worklists,
-                        collector.pseudocode().lines(),
-                        collector.codeLine(simulation.point()),
+                        code.lines(),
+                        Math.max(collector.codeLine(notes.point), code.positionOf(notes.point)),
                         narrator.scriptLine(),
-                        narrator.prompt()),
+                        narrator.prompt(),
+                        new TeachingAids(
+                                simulation.trace(),
+                                simulation.hidesGarbage(),
+                                isSource,
+                                Heap.byteAddress(collector.addressOrigin()),
+                                state.parts,
+                                state.freeLists,
+                                List.copyOf(notes.writes))),
                 simulation.stageAt(event).flatMap(this::asLeft).orElse(null));
+    }
+
+    private CollectorState.Area describe(Area area) {
+        return new CollectorState.Area(
+                collector.roleOf(area),
+                Heap.byteAddress(area.start()),
+                area.capacityBytes(),
+                rehearsal == null ? area.capacityBytes() : rehearsal.expectedBytes(area));
     }
 
     /** With the words that the collector has left in the heap, and not what the program meant by them. */
@@ -108,8 +126,9 @@ final class ObjectCensus {
             collector.listGeneration(object, listed);
         }
         for (int slot = 0; slot < heap.slots(object); slot++) {
+            ObjectTable.Field field = shape.fields().get(slot);
             listed.field(
-                    listed.name(shape.fields().get(slot)), PointerKind.STRONG, addressOf(heap.reference(object, slot)));
+                    listed.name(field.name()), field.kind().pointerKind(), addressOf(heap.reference(object, slot)));
         }
     }
 
@@ -135,14 +154,8 @@ final class ObjectCensus {
                                 ? Readings.UNKNOWN
                                 : Heap.byteAddress(heap.forwarding(object))));
         for (int slot = 0; slot < heap.slots(object); slot++) {
-            int target = heap.reference(object, slot);
             int meant = heap.meant(object, slot);
-            rows.addReference(
-                    meant,
-                    heap.hasOldCopies()
-                            && heap.isObject(target)
-                            && heap.isOldCopy(target)
-                            && heap.identity(target) == meant);
+            rows.addReference(meant, isStale(heap.reference(object, slot), meant));
         }
     }
 
@@ -162,9 +175,11 @@ final class ObjectCensus {
     }
 
     private ObjectTable.Variable variable(int root) {
-        List<String> names = heap.names().variables();
-        return root < names.size()
-                ? new ObjectTable.Variable(Root.Kind.VARIABLE, names.get(root), heap.meantByRoot(root))
-                : new ObjectTable.Variable(Root.Kind.NEW_OBJECT, "", heap.meantByRoot(root));
+        int meant = heap.meantByRoot(root);
+        return heap.names().variable(root, isStale(heap.root(root), meant) ? -meant : meant);
+    }
+
+    private boolean isStale(int target, int meant) {
+        return heap.hasOldCopies() && heap.isObject(target) && heap.isOldCopy(target) && heap.identity(target) == meant;
     }
 }

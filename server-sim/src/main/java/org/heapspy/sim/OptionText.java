@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.collector.CollectorKind;
@@ -42,6 +43,10 @@ final class OptionText {
                 List.of(otherwise.getDeclaringClass().getEnumConstants()),
                 SimSettings.nameOf(option),
                 values.getOrDefault(option, SimSettings.nameOf(otherwise)));
+    }
+
+    Set<SimOption> given() {
+        return values.keySet();
     }
 
     Optional<String> text(SimOption option) {

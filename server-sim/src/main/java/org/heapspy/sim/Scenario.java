@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.script.Script;
 import org.heapspy.source.SourceException;
@@ -21,8 +23,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scenario(
         String name, @Nullable Path file, @Nullable String text, boolean inLesson) {
+    /** Those that catch the usual mistakes of a student's collector. Each can be named in place of a file. */
+    public static final List<String> FOR_MARKING =
+            List.of("every-field", "every-root", "cycles", "sharing", "second-collection", "sizes", "nothing-live");
+
     public String read() throws SourceException {
-        return text != null ? text : readText(requireNonNull(file));
+        if (text != null) {
+            return text;
+        }
+        return FOR_MARKING.contains(name) && !Files.isRegularFile(requireNonNull(file))
+                ? resource("scenarios/" + name + ".gc")
+                : readText(requireNonNull(file));
+    }
+
+    static String resource(String name) {
+        try (InputStream in = requireNonNull(Scenario.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String readText(Path file) throws SourceException {

@@ -1,10 +1,14 @@
 package org.heapspy.sim;
 
 import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
-import org.heapspy.model.CollectorState;
+import org.heapspy.model.FieldKind;
+import org.heapspy.model.TeachingAids;
 import org.heapspy.sim.collector.CaptionText;
 import org.heapspy.sim.collector.CodePoint;
 import org.heapspy.sim.collector.Collector;
@@ -13,7 +17,6 @@ import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.Statement;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a scenario's statements, each with a safepoint whose caption says what came of it. */
 final class ScriptRunner {
@@ -25,10 +28,10 @@ final class ScriptRunner {
     private final Heap heap;
     private final Collector collector;
     private final Narrator narrator;
+    private final StepNotes notes;
+    private final ProgramAccess access;
+    private final Expectations expectations;
     private BitSet reachable = new BitSet();
-
-    /** The objects that there were at a prediction that has not been answered. */
-    private @Nullable BitSet predicted;
 
     ScriptRunner(Simulation simulation, Script script, boolean startsQuietly) {
         this.simulation = simulation;
@@ -37,19 +40,42 @@ final class ScriptRunner {
         heap = simulation.heap();
         collector = simulation.collector();
         narrator = simulation.narrator();
+        notes = simulation.notes();
+        access = new ProgramAccess(simulation);
+        expectations = new Expectations(heap, narrator);
     }
 
     void run(BooleanSupplier wanted) {
-        narrator.setQuiet(startsQuietly && script.lines().stream().anyMatch(line -> speaks(line.statement())));
-        for (Script.Line line : script.lines()) {
-            if (!wanted.getAsBoolean()) {
-                return;
-            } else if (speaks(line.statement())) {
+        List<Script.Line> lines = script.lines();
+        narrator.setQuiet(startsQuietly && lines.stream().anyMatch(line -> speaks(line.statement())));
+        BitSet beforePrediction = beforePrediction(lines);
+        for (int at = 0; at < lines.size() && wanted.getAsBoolean(); at++) {
+            Statement statement = lines.get(at).statement();
+            // A remark on an access keeps that access's pointer and line of code lit.
+            if (!(statement instanceof Statement.Say) || notes.writes.isEmpty()) {
+                notes.clear();
+                notes.point = CodePoint.PROGRAM;
+            }
+            if (speaks(statement)) {
                 narrator.setQuiet(false);
             }
-            narrator.setScriptLine(line.number());
-            execute(line.statement(), line.text());
+            narrator.setScriptLine(lines.get(at).number());
+            narrator.setPredictionAhead(beforePrediction.get(at) || expectations.awaitsAnswer());
+            execute(statement, lines.get(at).text());
         }
+    }
+
+    /** The lines that lead up to a prediction, since the last whole collection. */
+    private static BitSet beforePrediction(List<Script.Line> lines) {
+        var before = new BitSet();
+        for (int at = lines.size() - 1; at >= 0; at--) {
+            Statement statement = lines.get(at).statement();
+            before.set(
+                    at,
+                    statement instanceof Statement.Predict
+                            || (before.get(at + 1) && !(statement instanceof Statement.Gc gc && gc.isWhole())));
+        }
+        return before;
     }
 
     private static boolean speaks(Statement statement) {
@@ -58,61 +84,121 @@ final class ScriptRunner {
 
     private void execute(Statement statement, String text) {
         if (statement instanceof Statement.New made) {
-            int hold = heap.names().holdOf(made.object());
-            simulation.allocate(
-                    hold,
-                    script.sizes().get(made.object() - 1),
-                    script.objects().get(made.object() - 1).fields().size());
-            reachable.set(made.object());
-            tell(
-                    CodePoint.ALLOCATE,
-                    text + ": " + Bytes.text(heap.bytesOf(heap.root(hold))) + " at "
-                            + CaptionText.address(heap.root(hold)) + ".");
+            allocate(made.object(), text);
         } else if (statement instanceof Statement.SetRoot store) {
-            simulation.storeRoot(store.root(), use(store.target()));
-            afterStore(text, store.target());
+            int target = use(store.target());
+            setRoot(store.root(), target == Heap.NULL ? target : collector.forWriting(target));
+            afterAccess(CodePoint.WRITE, text + ".", store.target());
         } else if (statement instanceof Statement.SetField store) {
-            simulation.store(use(store.object()), store.slot(), use(store.target()));
-            afterStore(text, store.target());
+            int owner = use(store.object());
+            access.store(owner, store.slot(), use(store.target()));
+            afterAccess(
+                    CodePoint.WRITE,
+                    text + ".",
+                    heap.fieldKind(owner, store.slot()) == FieldKind.STRONG ? store.target() : 0);
+        } else if (statement instanceof Statement.SetEphemeron store) {
+            access.store(use(store.object()), store.slot(), use(store.key()));
+            access.store(use(store.object()), store.slot() + 1, use(store.value()));
+            afterAccess(CodePoint.WRITE, text + ".", 0);
+        } else if (statement instanceof Statement.Read read) {
+            notes.point = CodePoint.READ;
+            int loaded = access.load(use(read.object()), read.slot());
+            setRoot(read.root(), loaded);
+            afterAccess(CodePoint.READ, text + ": the program gets " + describe(loaded) + ".", 0);
+        } else if (statement instanceof Statement.Finalize marked) {
+            heap.setHasFinalizer(find(marked.object()), true);
+            tell(heap.names().label(marked.object()) + " now has a finalizer.");
         } else if (statement instanceof Statement.Say say) {
-            tell(CodePoint.PROGRAM, say.text());
+            tell(say.text());
         } else if (statement instanceof Statement.Predict predict) {
-            predicted = present();
-            simulation.at(CodePoint.PROGRAM);
-            narrator.safepoint(SimEvent.STATEMENT, CollectorState.Prompt.PREDICT, predict::question);
+            expectations.ask(predict.question());
         } else if (statement instanceof Statement.Gc gc) {
             collect(gc);
         } else if (statement instanceof Statement.Expect expect) {
-            check(expect);
+            expectations.answer();
+            confirm(expectations.check(expect));
+        } else if (statement instanceof Statement.ExpectNull expect) {
+            confirm(expectations.checkNull(find(expect.object()), expect.slot(), text));
         }
     }
 
-    private int use(int identity) {
-        if (identity == 0) {
-            return Heap.NULL;
-        }
+    private void allocate(int identity, String text) {
+        int hold = heap.names().holdOf(identity);
+        access.allocate(
+                hold,
+                script.sizes().get(identity - 1),
+                script.objects().get(identity - 1).fields().size());
+        reachable.set(identity);
+        int object = heap.root(hold);
+        notes.point = CodePoint.ALLOCATE;
+        simulation.pointOut(object);
+        tell(text + ": " + Bytes.text(heap.bytesOf(object)) + " at address "
+                + CaptionText.offset(object, collector.addressOrigin()) + ".");
+    }
+
+    private void setRoot(int root, int target) {
+        access.storeRoot(root, target);
+        notes.writes.add(new TeachingAids.Write(TeachingAids.Write.ROOT, root));
+    }
+
+    private String describe(int pointer) {
+        return pointer == Heap.NULL
+                ? "null"
+                : (heap.isOldCopy(pointer) ? "the old copy of " : "") + CaptionText.object(heap, pointer);
+    }
+
+    private int find(int identity) {
         int object = heap.find(identity);
         if (object == Heap.NULL) {
             throw new RunEndedException(
                     SimEvent.FAULT, heap.names().label(identity) + " has been freed, so the scenario cannot use it.");
-        } else if (!reachable.get(identity)) {
-            collector.revived(object);
         }
         return object;
     }
 
-    private void afterStore(String text, int stored) {
+    /** The pointer that the program has for an object that it names. While the object is being moved, that may be stale. */
+    private int use(int identity) {
+        if (identity == 0) {
+            return Heap.NULL;
+        }
+        int object = find(identity);
+        if (!reachable.get(identity)) {
+            collector.revived(object);
+        }
+        return heap.hasOldCopies() ? pointerTo(identity).orElse(object) : object;
+    }
+
+    /** That in a root, the stale one if they differ, or else that in a live object. */
+    private OptionalInt pointerTo(int identity) {
+        int[] inRoots = IntStream.range(0, heap.names().roots())
+                .filter(root -> heap.meantByRoot(root) == identity)
+                .map(heap::root)
+                .toArray();
+        IntStream inFields = heap.reachability()
+                .liveObjects()
+                .flatMap(owner -> IntStream.range(0, heap.slots(owner))
+                        .filter(slot -> heap.meant(owner, slot) == identity)
+                        .map(slot -> heap.reference(owner, slot)));
+        return inRoots.length > 0
+                ? IntStream.of(inRoots).filter(heap::isOldCopy).findFirst()
+                : inFields.findFirst();
+    }
+
+    private void afterAccess(CodePoint point, String caption, int stored) {
         if (stored != 0) {
-            release(stored);
+            drop(heap.names().holdOf(stored));
         }
         String died = newGarbage();
-        tell(CodePoint.WRITE, text + "." + died + (simulation.isCollecting() ? " " + collector.state() : ""));
+        if (notes.barriers.isEmpty()) {
+            notes.point = point;
+        }
+        tell(caption + notes.barriers.stream().map(sentence -> " " + sentence).collect(Collectors.joining()) + died);
         collector.afterWrite();
     }
 
-    private void release(int identity) {
-        if (heap.root(heap.names().holdOf(identity)) != Heap.NULL) {
-            simulation.storeRoot(heap.names().holdOf(identity), Heap.NULL);
+    private void drop(int root) {
+        if (heap.root(root) != Heap.NULL) {
+            access.storeRoot(root, Heap.NULL);
         }
     }
 
@@ -122,11 +208,20 @@ final class ScriptRunner {
         reachable = new BitSet();
         heap.reachability().liveObjects().map(heap::identity).forEach(reachable::set);
         died.andNot(reachable);
-        return died.isEmpty() ? "" : " No root reaches " + CaptionText.objects(heap, died.stream()) + " any more.";
+        return died.isEmpty() || simulation.hidesGarbage()
+                ? ""
+                : " No root reaches " + CaptionText.objects(heap, died.stream()) + " any more.";
     }
 
     private void collect(Statement.Gc gc) {
-        IntStream.rangeClosed(1, script.objects().size()).forEach(this::release);
+        if (heap.names().hasFinalizers()
+                && gc.kind() != Statement.Gc.Kind.STEP
+                && gc.kind() != Statement.Gc.Kind.FINISH) {
+            endFinalizers();
+        }
+        IntStream.rangeClosed(1, script.objects().size())
+                .map(heap.names()::holdOf)
+                .forEach(this::drop);
         newGarbage();
         collector.afterWrite();
         boolean ran = switch (gc.kind()) {
@@ -136,16 +231,29 @@ final class ScriptRunner {
             case STEP -> step(gc.steps());
             case FINISH -> collector.finish(REASON);
         };
-        boolean whole = gc.kind() != Statement.Gc.Kind.START && gc.kind() != Statement.Gc.Kind.STEP;
+        newGarbage();
         if (simulation.isCollecting()) {
             simulation.incrementEnds(collector::state);
-        } else if (!ran && whole) {
-            tell(CodePoint.PROGRAM, "This collector has no trace to run. " + collector.state());
+        } else if (!ran && gc.isWhole()) {
+            tell("This collector has no trace to run. " + collector.state());
         } else if (!ran && gc.kind() == Statement.Gc.Kind.START) {
-            tell(CodePoint.PROGRAM, "This collector cannot work in steps, so it waits for gc finish.");
+            tell("This collector cannot work in steps, so it waits for gc finish.");
         }
-        if (whole) {
-            answer();
+        if (gc.isWhole()) {
+            notes.point = CodePoint.PROGRAM;
+            expectations.answer();
+        }
+    }
+
+    /** The lines since an object was queued stand for its finalizer. They may have stored it somewhere. */
+    private void endFinalizers() {
+        int[] queued = IntStream.rangeClosed(1, script.objects().size())
+                .filter(identity -> heap.root(heap.names().finalizerOf(identity)) != Heap.NULL)
+                .toArray();
+        if (queued.length > 0) {
+            IntStream.of(queued).map(heap.names()::finalizerOf).forEach(this::drop);
+            tell("The finalizer has run for " + CaptionText.objects(heap, IntStream.of(queued))
+                    + ", and will never run again." + newGarbage());
         }
     }
 
@@ -157,56 +265,13 @@ final class ScriptRunner {
         return taken > 0;
     }
 
-    private void check(Statement.Expect expect) {
-        answer();
-        BitSet present = present();
-        String wrong = CaptionText.objects(
-                heap,
-                expect.objects().stream()
-                        .mapToInt(Integer::intValue)
-                        .filter(object -> present.get(object) == expect.freed()));
-        if (expect.objects().stream().anyMatch(object -> present.get(object) == expect.freed())) {
-            throw new RunEndedException(
-                    SimEvent.FAULT,
-                    expect.freed()
-                            ? "Expected to be freed, but still in the heap: " + wrong + "."
-                            : "Expected to be live, but freed: " + wrong + ".");
-        } else if (!startsQuietly) {
-            tell(
-                    CodePoint.PROGRAM,
-                    (expect.freed() ? "Freed, as expected: " : "Still in the heap, as expected: ")
-                            + CaptionText.objects(
-                                    heap, expect.objects().stream().mapToInt(Integer::intValue)) + ".");
+    private void confirm(String caption) {
+        if (!startsQuietly) {
+            tell(caption);
         }
     }
 
-    private void answer() {
-        BitSet asked = predicted;
-        predicted = null;
-        if (asked != null) {
-            BitSet present = present();
-            simulation.at(CodePoint.PROGRAM);
-            narrator.safepoint(
-                    SimEvent.STATEMENT,
-                    CollectorState.Prompt.ANSWER,
-                    () -> "Survived: "
-                            + CaptionText.objects(heap, asked.stream().filter(present::get)) + ". Freed: "
-                            + CaptionText.objects(heap, asked.stream().filter(object -> !present.get(object))) + ".");
-        }
-    }
-
-    private BitSet present() {
-        var present = new BitSet();
-        heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), object -> {
-            if (!heap.isOldCopy(object)) {
-                present.set(heap.identity(object));
-            }
-        });
-        return present;
-    }
-
-    private void tell(CodePoint point, String caption) {
-        simulation.at(point);
+    private void tell(String caption) {
         narrator.safepoint(SimEvent.STATEMENT, () -> caption);
     }
 }

@@ -1,11 +1,16 @@
 package org.heapspy.sim;
 
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.heapspy.model.FieldKind;
+import org.heapspy.model.Root;
 import org.heapspy.sim.collector.Barrier;
+import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.heap.Names;
 import org.heapspy.sim.homework.StudentProgram;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.ScriptException;
+import org.heapspy.sim.script.Statement;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
@@ -15,22 +20,63 @@ record Setup(
         @Nullable Script script,
         @Nullable StudentProgram student) {
     static Setup load(SimSettings settings) throws SourceException {
-        Scenario scenario = settings.scenario();
         Path file = settings.collectorFile();
-        StudentProgram student = file == null ? null : StudentProgram.compile(file, Scenario.readText(file));
+        return load(settings, file == null ? null : compile(file));
+    }
+
+    static StudentProgram compile(Path file) throws SourceException {
+        return StudentProgram.compile(file, Scenario.readText(file));
+    }
+
+    static Setup load(SimSettings settings, @Nullable StudentProgram student) throws SourceException {
+        Scenario scenario = settings.scenario();
         if (scenario == null) {
             return new Setup(settings, null, student);
         }
         try {
             Script script = Script.parse(scenario.read());
+            requireSupport(settings.collector(), script);
             return new Setup(settings.withRoomFor(script.allocatedBytes()), script, student);
         } catch (ScriptException e) {
             throw e.in(scenario.name());
         }
     }
 
+    static void requireSupport(CollectorKind collector, Script script) throws ScriptException {
+        for (Script.Line line : script.lines()) {
+            Statement statement = line.statement();
+            if (!collector.canPin()
+                    && statement instanceof Statement.SetRoot store
+                    && script.roots().get(store.root()).kind() == Root.Kind.POSSIBLE_VARIABLE) {
+                throw new ScriptException(
+                        line.number(),
+                        "This collector cannot pin an object, as a word that only may be a pointer demands. These can: "
+                                + CollectorKind.builtIn().stream()
+                                        .filter(CollectorKind::canPin)
+                                        .map(SimSettings::nameOf)
+                                        .collect(Collectors.joining(", "))
+                                + ".");
+            } else if (collector == CollectorKind.STUDENT && isWeak(statement, script)) {
+                throw new ScriptException(
+                        line.number(), "A collector of your own has no weak references, ephemerons or finalizers.");
+            }
+        }
+    }
+
+    private static boolean isWeak(Statement statement, Script script) {
+        return statement instanceof Statement.Finalize
+                || statement instanceof Statement.SetEphemeron
+                || (statement instanceof Statement.SetField store
+                        && script.objects()
+                                        .get(store.object() - 1)
+                                        .fields()
+                                        .get(store.slot())
+                                        .kind()
+                                == FieldKind.WEAK);
+    }
+
     Names names() {
-        return script == null ? Names.ofWorkload() : Names.ofScript(script.objects(), script.roots());
+        return script == null ? Names.ofWorkload() : script.names();
     }
 
     /** Whether the collector can go wrong, or be misled. */

@@ -15,10 +15,13 @@ public enum SimOption {
     HEAP("SIZE", "from 8k to 1g (default 8m); up to 32k, it opens as objects"),
     TILE("SIZE", "a power of two from 16 (default: about 2,048 tiles)"),
     STEP("HOW", "object, batch, phase or collection (default batch)"),
+    SHOW("STREAM", "opens the window on the tiles of this stream, such as Age"),
     NURSERY("SIZE", "a size like 1m, between a 32nd and a quarter of the heap (default: an eighth)"),
     TENURE("N", "the age of promotion, from 1 to 15 (default 3)"),
     CYCLES("on|off", "a backup trace that finds dead cycles (default off)"),
-    BARRIER("KIND", "cards, remset or off; yuasa, dijkstra, steele or off (default: the first)");
+    BARRIER(
+            "KIND",
+            "cards, remset or off; yuasa, dijkstra, steele or off; load, brooks, baker or off (default: the first)");
 
     private final String value;
     private final String meaning;
@@ -60,7 +63,7 @@ public enum SimOption {
         return switch (this) {
             case NURSERY -> collector == CollectorKind.GENERATIONAL;
             case TENURE -> collector == CollectorKind.GENERATIONAL || collector == CollectorKind.REGIONAL;
-            case CYCLES -> collector == CollectorKind.REFCOUNT;
+            case CYCLES -> collector == CollectorKind.REFCOUNT || collector == CollectorKind.DEFERRED_REFCOUNT;
             case BARRIER -> !Barrier.of(collector).isEmpty();
             default -> true;
         };

@@ -1,11 +1,15 @@
 package org.heapspy.sim;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * What to simulate. The same settings give the same run, times included.
  *
  * @param text as it was typed
+ * @param stream the one that the tiles open with
  * @param collectorFile the source of a student's collector
  * @param scenario runs in place of the workload
  */
@@ -33,6 +38,7 @@ public record SimSettings(
         int tileBytes,
         StepSize stepSize,
         Tuning tuning,
+        @Nullable String stream,
         @Nullable Path collectorFile,
         @Nullable Scenario scenario,
         List<Cue> cues) {
@@ -86,13 +92,49 @@ public record SimSettings(
         return collectorFile == null ? nameOf(collector) : String.valueOf(collectorFile.getFileName());
     }
 
+    /** The collector and the options that were given, in words. */
+    public String heading() {
+        List<String> words = new ArrayList<>(List.of(collectorFile == null ? collector.title() : collectorName()));
+        if (tuning.barrier() != null) {
+            words.add(tuning.barrier().title());
+        }
+        for (SimOption option : new OptionText(collector, partsOf(text).skip(1).toList()).given()) {
+            switch (option) {
+                case WORKLOAD -> words.add(nameOf(workload) + " workload");
+                case SEED -> words.add("seed " + seed);
+                case HEAP -> words.add(Bytes.text(heapBytes) + " heap");
+                case NURSERY -> words.add(Bytes.text(tuning.nurseryBytes()) + " nursery");
+                case TENURE -> words.add("promotion at age " + tuning.tenure());
+                case CYCLES -> words.add(tuning.cycles() ? "backup trace" : "no backup trace");
+                case SCRIPT, TILE, STEP, BARRIER, SHOW -> {}
+            }
+        }
+        return String.join(", ", words);
+    }
+
+    private static Stream<String> partsOf(String text) {
+        return Stream.of(text.substring(PREFIX.length()).split(",", -1));
+    }
+
+    /** Whether the window is to open on tiles, even if the objects would fit. */
+    public boolean asksForTiles() {
+        return stream != null;
+    }
+
     RunTraits traits() {
-        boolean freeList = EnumSet.of(CollectorKind.MARK_SWEEP, CollectorKind.INCREMENTAL, CollectorKind.REFCOUNT)
+        boolean freeList = EnumSet.of(
+                        CollectorKind.MARK_SWEEP,
+                        CollectorKind.INCREMENTAL,
+                        CollectorKind.REFCOUNT,
+                        CollectorKind.DEFERRED_REFCOUNT,
+                        CollectorKind.TRIAL_DELETION,
+                        CollectorKind.PARALLEL_MARK)
                 .contains(collector);
         return RunTraits.of(RunTraits.Origin.SIMULATOR)
                 .with(RunTraits.Feature.LISTS_OBJECTS, true)
                 .on(freeList ? new Vm(Vm.Collector.FREE_LIST, 0, 0) : Vm.UNKNOWN)
-                .openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
+                .openingWith(new RunTraits.OpeningView(
+                        requireNonNullElse(stream, collector.hasRegions() ? "Type" : "State"), "Used"));
     }
 
     Map<String, String> facts() {
@@ -115,7 +157,8 @@ public record SimSettings(
                 facts.put("Region", Bytes.text(tuning.regionBytes()));
                 facts.put("Tenuring age", Integer.toString(tuning.tenure()));
             }
-            case REFCOUNT -> facts.put("Backup trace", tuning.cycles() ? "on" : "off");
+            case CONCURRENT -> facts.put("Region", Bytes.text(tuning.regionBytes()));
+            case REFCOUNT, DEFERRED_REFCOUNT -> facts.put("Backup trace", tuning.cycles() ? "on" : "off");
             default -> {}
         }
         Barrier barrier = tuning.barrier();
@@ -126,7 +169,7 @@ public record SimSettings(
     }
 
     private static SimSettings parse(String text, @Nullable Scenario given, List<Cue> cues, long scriptedBytes) {
-        List<String> parts = List.of(text.substring(PREFIX.length()).split(",", -1));
+        List<String> parts = partsOf(text).toList();
         String name = parts.get(0).strip();
         CollectorKind collector = collectorNamed(name);
         var options = new OptionText(collector, parts.subList(1, parts.size()));
@@ -146,10 +189,7 @@ public record SimSettings(
                 options.choice(SimOption.WORKLOAD, WorkloadKind.MIXED),
                 options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE),
                 heap,
-                tile(
-                        options,
-                        heap,
-                        collector == CollectorKind.REGIONAL ? region : Long.highestOneBit(heap / DEFAULT_TILES)),
+                tile(options, heap, collector.hasRegions() ? region : Long.highestOneBit(heap / DEFAULT_TILES)),
                 options.choice(SimOption.STEP, scripted ? StepSize.OBJECT : StepSize.BATCH),
                 new Tuning(
                         options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4),
@@ -158,6 +198,7 @@ public record SimSettings(
                         barrier(options, collector),
                         region,
                         scripted),
+                options.text(SimOption.SHOW).orElse(null),
                 collector == CollectorKind.STUDENT ? Path.of(name) : null,
                 scenario,
                 cues);
@@ -173,8 +214,9 @@ public record SimSettings(
     private static long heap(OptionText options, CollectorKind collector, boolean scripted, long scriptedBytes) {
         boolean student = collector == CollectorKind.STUDENT;
         long most = student ? MAX_STUDENT_HEAP : MAX_HEAP;
-        boolean hasParts = EnumSet.of(CollectorKind.GENERATIONAL, CollectorKind.IMMIX, CollectorKind.REGIONAL)
-                .contains(collector);
+        boolean hasParts = collector.hasRegions()
+                || EnumSet.of(CollectorKind.GENERATIONAL, CollectorKind.IMMIX, CollectorKind.LAZY_SWEEP)
+                        .contains(collector);
         long usual = student ? STUDENT_HEAP : DEFAULT_HEAP;
         if (scripted) {
             usual = Math.max(MIN_HEAP, Math.min(most, Long.highestOneBit(2 * HEAP_PER_SCRIPTED_BYTE * scriptedBytes)));

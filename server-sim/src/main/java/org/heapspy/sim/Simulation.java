@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectionStage;
@@ -16,6 +17,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Score;
+import org.heapspy.model.TeachingAids;
 import org.heapspy.sim.collector.CodePoint;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.Observer;
@@ -44,6 +46,7 @@ final class Simulation implements Observer {
     private final CostMeter meter;
     private final Collector collector;
     private final Narrator narrator;
+    private final StepNotes notes = new StepNotes();
     private final Supplier<StepSize> stepSize;
     private final long batchBytes;
     private long nextBatch;
@@ -55,7 +58,6 @@ final class Simulation implements Observer {
     /** Where the collection stands while the walk checks it, should the run end there. */
     private CollectionStage checked = CollectionStage.INSIDE;
 
-    private CodePoint point = CodePoint.PROGRAM;
     private GcCollection.Scope scope = GcCollection.Scope.FULL;
     private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
     private long promotedBytes = Readings.UNKNOWN;
@@ -90,8 +92,22 @@ final class Simulation implements Observer {
         return narrator;
     }
 
-    CodePoint point() {
-        return point;
+    StepNotes notes() {
+        return notes;
+    }
+
+    TeachingAids.Trace trace() {
+        if (!collecting || !collector.isTracing()) {
+            return TeachingAids.Trace.NONE;
+        }
+        return scope == GcCollection.Scope.YOUNG || scope == GcCollection.Scope.MIXED
+                ? TeachingAids.Trace.YOUNG
+                : TeachingAids.Trace.ALL;
+    }
+
+    /** Whether to say what is dead would give away a prediction, or what a trace is about to find. */
+    boolean hidesGarbage() {
+        return narrator.isPredictionAhead() || (heap.names().areGiven() && trace() != TeachingAids.Trace.NONE);
     }
 
     boolean isCollecting() {
@@ -159,9 +175,11 @@ final class Simulation implements Observer {
     public void findLive() {
         if (!walked) {
             walked = true;
-            heap.reachability().walk().ifPresent(dangling -> {
-                throw RunEndedException.dangling(heap, dangling);
-            });
+            heap.reachability()
+                    .walk(collecting && checked != CollectionStage.END)
+                    .ifPresent(dangling -> {
+                        throw RunEndedException.dangling(heap, dangling);
+                    });
         }
     }
 
@@ -186,7 +204,7 @@ final class Simulation implements Observer {
         } catch (RunEndedException ending) {
             if (!walked) {
                 walked = true;
-                heap.reachability().walk();
+                heap.reachability().walk(collecting);
             }
             narrator.setQuiet(false);
             narrator.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
@@ -194,8 +212,8 @@ final class Simulation implements Observer {
         }
     }
 
-    /** Puts a new object in a root. */
-    void allocate(int root, int size, int references) {
+    /** Returns a new object, which nothing points to yet. */
+    int allocate(int size, int references) {
         meter.programRuns();
         int address = collector.allocate(size);
         if (address == Heap.NULL) {
@@ -205,13 +223,13 @@ final class Simulation implements Observer {
         heap.place(address, size, references, ++objects);
         collector.initialise(address);
         meter.allocated(address);
-        storeRoot(root, address);
+        return address;
     }
 
     /** A workload's safepoint, if it has allocated enough since the last. */
     void allocationEnds() {
         if (meter.allocatedBytes() >= nextBatch && endsStride()) {
-            point = CodePoint.ALLOCATE;
+            notes.point = CodePoint.ALLOCATE;
             narrator.safepoint(
                     SimEvent.ALLOCATION,
                     () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state()
@@ -219,21 +237,35 @@ final class Simulation implements Observer {
         }
     }
 
-    void storeRoot(int root, int target) {
-        int overwritten = heap.root(root);
-        heap.storeRoot(root, target);
-        written(Heap.NULL, overwritten, target);
-    }
-
-    void store(int owner, int slot, int target) {
-        int overwritten = heap.reference(owner, slot);
-        heap.store(owner, slot, target);
-        written(owner, overwritten, target);
+    void programWrote() {
+        walked = false;
+        ranInCollection = true;
+        meter.programRuns();
     }
 
     @Override
     public void at(CodePoint reached) {
-        point = reached;
+        notes.point = reached;
+    }
+
+    @Override
+    public void reachabilityChanged() {
+        walked = false;
+        findLive();
+    }
+
+    @Override
+    public void barrier(CodePoint point, Supplier<String> sentence) {
+        if (heap.names().areGiven()) {
+            notes.point = point;
+            notes.barriers.add(sentence.get());
+        }
+    }
+
+    @Override
+    public void pointOut(int... addresses) {
+        notes.addresses.clear();
+        IntStream.of(addresses).forEach(notes.addresses::add);
     }
 
     @Override
@@ -254,7 +286,7 @@ final class Simulation implements Observer {
         checked = CollectionStage.INSIDE;
         failures.clear();
         promotedBytes = Readings.UNKNOWN;
-        point = switch (scope) {
+        notes.point = switch (scope) {
             case YOUNG, MIXED -> CodePoint.START_YOUNG;
             case MAJOR -> collector.codeLine(CodePoint.START_MARKING) < 0 ? CodePoint.START : CodePoint.START_MARKING;
             case FULL -> CodePoint.START;
@@ -275,6 +307,7 @@ final class Simulation implements Observer {
         if (stepSize.get() == StepSize.OBJECT || bytesSinceStep >= batchBytes) {
             collectorSafepoint(SimEvent.STEP, caption);
         }
+        notes.clear();
     }
 
     @Override
@@ -315,13 +348,6 @@ final class Simulation implements Observer {
         meter.pauseReported();
     }
 
-    private void written(int owner, int overwritten, int target) {
-        walked = false;
-        ranInCollection = true;
-        meter.programRuns();
-        collector.written(owner, overwritten, target);
-    }
-
     /** Called when a batch has been allocated. */
     private boolean endsStride() {
         long before = nextBatch / batchBytes - 1;
@@ -333,14 +359,16 @@ final class Simulation implements Observer {
 
     private void collectorSafepoint(SimEvent event, Supplier<String> caption) {
         bytesSinceStep = 0;
+        notes.writes.clear();
         if (stepSize.get().periodOf(event) > 0) {
             narrator.safepoint(event, caption);
         }
+        notes.clear();
     }
 
     private String garbage(String predicate) {
         findLive();
         long bytes = heap.usedBytes() - heap.reachability().liveBytes();
-        return bytes == 0 ? "" : " " + Bytes.text(bytes) + predicate;
+        return bytes == 0 || hidesGarbage() ? "" : " " + Bytes.text(bytes) + predicate;
     }
 }

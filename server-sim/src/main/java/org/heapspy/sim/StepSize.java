@@ -23,7 +23,7 @@ public enum StepSize {
             case ALLOCATION -> allocationPeriod;
             case GC_START, INCREMENT, GC_END, OUT_OF_MEMORY, LOST_OBJECT, STATEMENT, FAULT -> 1;
             case STEP -> this == OBJECT || this == BATCH ? 1 : 0;
-            case ROOTS, CARDS, SCAN, MARK, COMPUTE_ADDRESSES, UPDATE_REFERENCES, MOVE, SWEEP ->
+            case ROOTS, CARDS, SCAN, MARK, COMPUTE_ADDRESSES, UPDATE_REFERENCES, MOVE, SWEEP, COLLECTION_SET ->
                 this == COLLECTION ? 0 : 1;
         };
     }

@@ -6,16 +6,18 @@ import org.heapspy.sim.workload.Mutator;
 /** Carries out a workload's loads, stores and allocations. */
 final class WorkloadMutator implements Mutator {
     private final Simulation simulation;
+    private final ProgramAccess access;
     private final Heap heap;
 
     WorkloadMutator(Simulation simulation) {
         this.simulation = simulation;
+        access = new ProgramAccess(simulation);
         heap = simulation.heap();
     }
 
     @Override
     public void allocate(int root, int references, int dataBytes) {
-        simulation.allocate(root, Heap.sizeFor(references, dataBytes), references);
+        access.allocate(root, Heap.sizeFor(references, dataBytes), references);
         simulation.collector().afterWrite();
         simulation.allocationEnds();
     }
@@ -37,17 +39,17 @@ final class WorkloadMutator implements Mutator {
 
     @Override
     public void load(int root, int owner, int slot) {
-        setRoot(root, heap.reference(heap.root(owner), slot));
+        setRoot(root, access.load(heap.root(owner), slot));
     }
 
     @Override
     public void store(int owner, int slot, int source) {
-        simulation.store(heap.root(owner), slot, heap.root(source));
+        access.store(heap.root(owner), slot, heap.root(source));
         simulation.collector().afterWrite();
     }
 
     private void setRoot(int root, int target) {
-        simulation.storeRoot(root, target);
+        access.storeRoot(root, target);
         simulation.collector().afterWrite();
     }
 }

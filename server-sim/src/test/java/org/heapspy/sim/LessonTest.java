@@ -19,6 +19,7 @@ import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each lesson's phenomenon occurs, and goes away under its cure. */
 class LessonTest {
@@ -34,13 +35,20 @@ class LessonTest {
 
     @ParameterizedTest
     @MethodSource("org.heapspy.sim.Lesson#all")
-    void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws SourceException {
+    void itStartsOnAtMostADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws SourceException {
         Map<String, String> endings = Map.of(
-                "lost-object", "Lost object", "generational-barrier", "Lost object", "fragmentation", "Out of memory");
+                "lost-object",
+                "Lost object",
+                "generational-barrier",
+                "Lost object",
+                "fragmentation",
+                "Out of memory",
+                "lost-write",
+                "Lost object");
         for (SimSettings side : lesson.sides()) {
             Collected run = Collected.from(new SimSource(side, false));
 
-            assertThat(run.frames.get(0).objects().graph().size()).isBetween(12, 13);
+            assertThat(run.frames.get(0).objects().graph().size()).isBetween(5, 13);
             if (side.equals(lesson.sides().get(0)) && endings.containsKey(lesson.name())) {
                 assertThat(run.run.nameOf(run.last())).isEqualTo(endings.get(lesson.name()));
             } else {
@@ -62,6 +70,29 @@ class LessonTest {
                 .isEqualTo(Collected.from(new SimSource(plain.sides().get(0), false)).frames.stream()
                         .map(Frame::narration)
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lost-object", "generational-barrier", "lost-write"})
+    void atScaleTheFaultShowsSoonAndItsCureDoesNot(String name) {
+        assertThat(subject(Lesson.named(name)).last().event()).isEqualTo(SimEvent.LOST_OBJECT);
+        cured(Lesson.named(name));
+    }
+
+    @Test
+    void twoWorkersShortenThePause() {
+        Lesson lesson = Lesson.named("parallel-marking");
+
+        assertThat(cured(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 1.6)
+                .isLessThan(subject(lesson).at(SimEvent.MARK).get(0).score().latestPause());
+    }
+
+    @Test
+    void trialDeletionFreesTheRingsThatCountingKeeps() {
+        assertThat(subject(Lesson.named("trial-deletion")).last().event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
+        assertThat(cured(Lesson.named("trial-deletion")).at(SimEvent.GC_END))
+                .isNotEmpty()
+                .allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test

@@ -5,10 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -22,6 +19,7 @@ import org.heapspy.model.HeapSnapshot;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
+import org.heapspy.testing.RandomScenario;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,17 +33,29 @@ class ScenarioTest {
     private static final String HIDING =
             "new A; new B; new C; root r = A; A.f = B; B.g = C; gc start; gc step; A.h = C; B.g = null; gc finish; expect live C";
 
+    private static final String MOVING = "new A B; root r = A; A.f = B; gc start; gc step 2; root t = A.f; gc step";
+
+    static Stream<String> tracingCollectors() {
+        return collectors().filter(name -> !name.contains("refcount") && !name.equals("trial-deletion"));
+    }
+
+    static Stream<String> pinningCollectors() {
+        return CollectorKind.builtIn().stream().filter(CollectorKind::canPin).map(SimSettings::nameOf);
+    }
+
     static Stream<String> collectors() {
         return Stream.concat(
                 CollectorKind.builtIn().stream()
                         .map(SimSettings::nameOf)
-                        .map(name -> name.equals("refcount") ? "refcount,cycles=on" : name),
+                        .map(name -> name.endsWith("refcount") ? name + ",cycles=on" : name),
                 Stream.of(
                         "incremental,barrier=dijkstra",
                         "incremental,barrier=steele",
                         "generational,barrier=remset,tenure=1",
                         "generational,tenure=1",
-                        "regional,tenure=1"));
+                        "regional,tenure=1",
+                        "concurrent,barrier=brooks",
+                        "concurrent,barrier=baker"));
     }
 
     @ParameterizedTest
@@ -91,6 +101,12 @@ class ScenarioTest {
                 "semispace | new A; r = A | line 2: To set a root, write: root r = A",
                 "semispace | new A; expect dead A | line 2: Write expect freed or expect live, and then",
                 "semispace | new A; gc; expect live A, | line 3: Expected to be live, but freed: A",
+                "semispace | new A B; maybe r = A | line 2: This collector cannot pin an object",
+                "semispace | new A B; weak A.f = B; A.f = B | line 3: A.f is weak. Write: weak A.f = OBJECT",
+                "semispace | new A; root r = A.f | line 2: A has no field f yet",
+                "semispace | new A B; A.f = B; expect null A.f | line 3: Expected to be null, but A.f points to B",
+                "semispace | new A 3B C | line 1: Write new NAME",
+                "concurrent,barrier=off | " + MOVING + "; B.f = A | The write to B.f is lost",
                 "semispace | delete A | line 1: This is no statement"
             })
     void aFaultHasItsLineAndCause(String collector, String script, String message) {
@@ -136,14 +152,101 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"incremental,barrier=off", "generational,barrier=off,tenure=1"})
+    @ValueSource(strings = {"incremental,barrier=off", "generational,barrier=off,tenure=1", "concurrent,barrier=off"})
     void someRandomScriptsLoseAnObjectWithoutOne(String collector) throws SourceException {
         List<String> faults = new ArrayList<>();
         for (int seed = 0; seed < 150; seed++) {
             faultOf(collector, randomScript(seed)).ifPresent(faults::add);
         }
 
-        assertThat(faults).isNotEmpty().allMatch(fault -> fault.contains("is lost") || fault.contains("dangling"));
+        assertThat(faults)
+                .isNotEmpty()
+                .allMatch(fault ->
+                        fault.contains("is lost") || fault.contains("two copies") || fault.contains("dangling"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("collectors")
+    void aRandomScriptWithWeakReferencesLosesNothingAndATraceLeavesNothingElse(String collector)
+            throws SourceException {
+        boolean exact = tracingCollectors().anyMatch(collector::equals) || collector.contains("cycles=on");
+        for (int seed = 0; seed < 100; seed++) {
+            String script = new RandomScenario(seed, 30, true).text(exact);
+            assertThat(faultOf(collector, script))
+                    .as("seed %d:%n%s", seed, script)
+                    .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("tracingCollectors")
+    void weakReferencesEphemeronsAndFinalizersMeanTheSameUnderEveryTrace(String collector) throws SourceException {
+        for (String gc : List.of("gc", "gc young")) {
+            assertThat(
+                            Stream.of(
+                                    "new A B C; root r = A; A.f = B; weak A.b = B; weak A.c = C; GC; expect freed C; expect null A.c; root t = A.b; A.f = null; GC; expect live B",
+                                    "new T K V L W X; root r = T; root k = K; W.key = X; ephemeron T.b = V L; ephemeron T.a = K V; ephemeron T.c = X W; GC; expect live V L; expect freed W X; expect null T.c",
+                                    "new R A B; root r = R; A.f = B; weak R.w = A; finalize A; GC; expect live A B; expect null R.w; root s = A; GC; expect live A B; root s = null; gc; expect freed A B"))
+                    .allSatisfy(script -> assertThat(faultOf(collector, script.replace("GC", gc)))
+                            .isEmpty());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pinningCollectors")
+    void aWordThatMayBeAPointerKeepsItsObjectWhereItIs(String collector) throws SourceException {
+        List<Frame> frames =
+                run(collector, "new X A B; A.f = B; maybe n = A; gc young; gc; gc; expect live A B").frames;
+
+        assertThat(frames.stream()
+                        .skip(1)
+                        .map(Frame::objects)
+                        .map(heap -> heap.graph().address(heap.find(2)))
+                        .distinct())
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"load, 1", "baker, 2", "brooks, 0"})
+    void onlyTheLoadBarrierRepairsAFieldSoThatASecondReadCostsNothing(String barrier, int slowReads)
+            throws SourceException {
+        List<Frame> frames =
+                run("concurrent,barrier=" + barrier, MOVING.replaceFirst("gc step$", "root u = A.f")).frames;
+
+        assertThat(frames)
+                .filteredOn(frame -> frame.narration().caption().contains("The barrier"))
+                .hasSize(slowReads);
+    }
+
+    @ParameterizedTest
+    @MethodSource("collectors")
+    void everyStepOfABarrierLightsALineOfItsOwn(String collector) throws SourceException {
+        for (int seed = 0; seed < 4; seed++) {
+            assertThat(run(collector, new RandomScenario(seed, 20, true).text(false)).frames)
+                    .filteredOn(frame -> frame.narration().caption().contains("The barrier"))
+                    .allSatisfy(frame -> {
+                        CollectorState state = frame.objects().collector().orElseThrow();
+                        assertThat(state.code().get(state.codeLine()))
+                                .matches(" +.*(shade|grey|dirty|remembered|note|copy|forwarding).*");
+                    });
+        }
+    }
+
+    @Test
+    void nothingSaysWhatIsDeadBeforeAPredictionOrDuringATrace() throws SourceException {
+        List<Frame> frames = run(
+                        "incremental",
+                        "new A B C; root r = A; A.f = B; A.g = C; A.f = null; predict; gc start; A.g = null; gc finish; root r = null")
+                .frames;
+
+        assertThat(frames.stream()
+                        .map(frame -> frame.narration().caption())
+                        .filter(caption -> caption.contains("No root reaches")))
+                .containsExactly("root r = null. No root reaches A any more.");
+        assertThat(frames.stream()
+                        .takeWhile(frame -> !frame.narration().caption().startsWith("Survived")))
+                .allMatch(frame ->
+                        frame.objects().collector().orElseThrow().aids().hidesGarbage());
     }
 
     /** Each step's claim is checked against the objects before and after it. */
@@ -196,55 +299,8 @@ class ScenarioTest {
                 .toList();
     }
 
-    /** It uses only what it can reach, and at its end expects just that to be left. */
     private static String randomScript(int seed) {
-        var random = new Random(seed);
-        Map<String, String> places = new TreeMap<>();
-        List<String> lines = new ArrayList<>();
-        int made = 0;
-        boolean started = false;
-        for (int step = 0; step < 70; step++) {
-            List<String> live = reachable(places);
-            String place = live.isEmpty() || random.nextInt(5) == 0
-                    ? "root r" + random.nextInt(3)
-                    : live.get(random.nextInt(live.size())) + ".f" + random.nextInt(2);
-            int dice = random.nextInt(20);
-            if (dice < 4) {
-                lines.add(
-                        started
-                                ? List.of("gc step", "gc step 2", "gc step", "gc finish")
-                                        .get(dice)
-                                : List.of("gc start", "gc start", "gc young", "gc young")
-                                        .get(dice));
-                started = started ? dice < 3 : dice < 2;
-                continue;
-            } else if (dice < 11 || live.isEmpty()) {
-                lines.add("new N" + ++made + (random.nextInt(12) == 0 ? " 160" : ""));
-                places.put(place, "N" + made);
-            } else {
-                places.put(place, dice < 13 ? "null" : live.get(random.nextInt(live.size())));
-            }
-            lines.add(place + " = " + places.get(place));
-        }
-        lines.add("gc");
-        List<String> live = reachable(places);
-        IntStream.rangeClosed(1, made)
-                .forEach(object ->
-                        lines.add("expect " + (live.contains("N" + object) ? "live" : "freed") + " N" + object));
-        return String.join("; ", lines);
-    }
-
-    private static List<String> reachable(Map<String, String> places) {
-        List<String> found = new ArrayList<>(List.of("root "));
-        for (int at = 0; at < found.size(); at++) {
-            String owner = found.get(at) + (at == 0 ? "" : ".");
-            places.forEach((place, target) -> {
-                if (place.startsWith(owner) && !target.equals("null") && !found.contains(target)) {
-                    found.add(target);
-                }
-            });
-        }
-        return found.subList(1, found.size());
+        return new RandomScenario(seed, 70, false).text(true);
     }
 
     private static Optional<String> faultOf(String collector, String script) throws SourceException {

@@ -56,6 +56,9 @@ class SimulationTest {
                                 "incremental,barrier=dijkstra",
                                 "incremental,barrier=steele",
                                 "regional,tenure=1",
+                                "concurrent,barrier=brooks",
+                                "concurrent,barrier=baker",
+                                "deferred-refcount,cycles=on",
                                 "generational,tenure=1,nursery=2k",
                                 "generational,tenure=15,nursery=1536"))
                 .map(name -> SimSettings.PREFIX + name)
@@ -107,7 +110,7 @@ class SimulationTest {
 
     @Property(seed = "5", tries = 120)
     void aFullStopTheWorldTraceLeavesNoGarbage(@ForAll("simulations") String source) {
-        Assume.that(!source.contains("incremental"));
+        Assume.that(!source.matches("sim:(incremental|concurrent|lazy-sweep|deferred-refcount,workload).*"));
         var trial = new CapturedRun(source + ",step=collection", 8);
         for (int at = 1; at < trial.stops.size(); at++) {
             CapturedRun.Stop stop = trial.stops.get(at);
@@ -120,24 +123,27 @@ class SimulationTest {
     }
 
     @Property(seed = "6", tries = 20)
-    void aReferenceCountIsTheNumberOfReferences(@ForAll("programs") String program) {
-        new CapturedRun("sim:refcount,cycles=on,step=phase" + program, 5, (simulation, event) -> {
-            if (event.equals(SimEvent.ALLOCATION)) {
-                Heap heap = simulation.heap();
-                Area area = simulation.collector().areas().get(0);
-                Map<Integer, Integer> references = new HashMap<>();
-                Map<Integer, Integer> counts = new HashMap<>();
-                IntStream.range(0, Heap.ROOTS)
-                        .map(heap::root)
-                        .filter(object -> object != Heap.NULL)
-                        .forEach(object -> references.merge(object, 1, Integer::sum));
-                heap.forEachObject(area, object -> {
-                    counts.put(object, heap.count(object));
-                    heap.forEachReference(object, target -> references.merge(target, 1, Integer::sum));
+    void aReferenceCountIsTheNumberOfReferences(@ForAll("programs") String program, @ForAll boolean trial) {
+        new CapturedRun(
+                "sim:" + (trial ? "trial-deletion" : "refcount,cycles=on") + ",step=phase" + program,
+                5,
+                (simulation, event) -> {
+                    if (event.equals(SimEvent.ALLOCATION)) {
+                        Heap heap = simulation.heap();
+                        Area area = simulation.collector().areas().get(0);
+                        Map<Integer, Integer> references = new HashMap<>();
+                        Map<Integer, Integer> counts = new HashMap<>();
+                        IntStream.range(0, Heap.ROOTS)
+                                .map(heap::root)
+                                .filter(object -> object != Heap.NULL)
+                                .forEach(object -> references.merge(object, 1, Integer::sum));
+                        heap.forEachObject(area, object -> {
+                            counts.put(object, heap.count(object));
+                            heap.forEachReference(object, target -> references.merge(target, 1, Integer::sum));
+                        });
+                        assertThat(counts).isEqualTo(references);
+                    }
                 });
-                assertThat(counts).isEqualTo(references);
-            }
-        });
     }
 
     @ParameterizedTest
@@ -195,7 +201,7 @@ class SimulationTest {
         Deque<Integer> pending = new ArrayDeque<>();
         IntStream.range(0, Heap.ROOTS).map(heap::root).forEach(pending::add);
         while (!pending.isEmpty()) {
-            int object = pending.remove();
+            int object = heap.current(pending.remove());
             text.append(object == Heap.NULL ? 0 : heap.identity(object)).append(' ');
             if (object != Heap.NULL && seen.add(object)) {
                 text.append(heap.sizeOf(object)).append(':');

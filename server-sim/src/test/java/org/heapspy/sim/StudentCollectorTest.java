@@ -42,7 +42,7 @@ class StudentCollectorTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "; | line 15: Expected to be freed, but still in the heap: B, C and E",
+                "; | line 14: collect has left garbage in the heap: B, C and E",
                 "memory.free(memory.field(memory.root(0), 0)); | Line 13 of Attempt 1.java: D is lost",
                 "memory.move(memory.field(memory.root(0), 0), 1024); | A dangling reference: field next of A should point to D",
                 "memory.sizeOf(memory.root(1)); | Line 13 of Attempt 1.java: NULL is no object",
@@ -52,7 +52,7 @@ class StudentCollectorTest {
                 "memory.field(memory.root(0), 7); | There is no field 7 among 1 field.",
                 "System.exit(0); | Line 13 of Attempt 1.java: A collector may not call exit",
                 "Runtime.getRuntime().halt(1 - 1); | A collector may not call exit",
-                "if (memory.roots() < 0) System.exit(0); | line 15: Expected to be freed",
+                "if (memory.roots() < 0) System.exit(0); | line 14: collect has left garbage",
                 "collect(memory); | The recursion does not end",
                 "int x = y; | line 13: cannot find symbol"
             })

@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Limits;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
@@ -17,9 +18,15 @@ import org.heapspy.wire.GarbledException;
  * The part of a frame that can be read without its tiles.
  *
  * @param summaries by {@link #key}
+ * @param scriptLine of the scenario that is being run, or 0. A recording does not store it here
  */
 public record FrameSummary(
-        Safepoint safepoint, long[] counts, Readings readings, HeapUse use, Map<Integer, long[]> summaries) {
+        Safepoint safepoint,
+        long[] counts,
+        Readings readings,
+        HeapUse use,
+        Map<Integer, long[]> summaries,
+        int scriptLine) {
     public static FrameSummary of(Frame frame) {
         Map<Integer, long[]> summaries = new TreeMap<>();
         for (Space space : frame.spaces()) {
@@ -30,7 +37,15 @@ public record FrameSummary(
                 }
             }
         }
-        return new FrameSummary(frame.safepoint(), frame.counts(), frame.readings(), HeapUse.of(frame), summaries);
+        return new FrameSummary(
+                frame.safepoint(),
+                frame.counts(),
+                frame.readings(),
+                HeapUse.of(frame),
+                summaries,
+                frame.objects() instanceof ObjectTable table
+                        ? table.collector().orElseThrow().scriptLine()
+                        : 0);
     }
 
     public static int key(int spaceId, int streamPosition) {
@@ -79,7 +94,7 @@ public record FrameSummary(
         if (safepoint.event() >= run.events().size() && readings.name().isEmpty()) {
             throw new GarbledException("an event that has no name");
         }
-        return new FrameSummary(safepoint, counts, readings, use, summaries);
+        return new FrameSummary(safepoint, counts, readings, use, summaries, 0);
     }
 
     private static Readings readReadings(FieldReader in) throws GarbledException {

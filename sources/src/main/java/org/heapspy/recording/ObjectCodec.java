@@ -7,6 +7,7 @@ import org.heapspy.model.Extent;
 import org.heapspy.model.Limits;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
+import org.heapspy.model.TeachingAids;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,9 @@ final class ObjectCodec {
         if (!continues) {
             out.list(
                     table.schema().shapes(),
-                    shape -> out.text(shape.className()).text(shape.name()).list(shape.fields(), out::text));
+                    shape -> out.text(shape.className())
+                            .text(shape.name())
+                            .list(shape.fields(), field -> out.text(field.name())));
             out.list(
                     table.schema().extents(),
                     extent -> out.number(extent.spaceId())
@@ -34,9 +37,7 @@ final class ObjectCodec {
             out.list(state.code(), out::text);
         }
         writeRows(table, continues ? before : null, out);
-        out.list(
-                table.variables(),
-                root -> out.choice(root.kind()).text(root.name()).number(root.identity()));
+        writeRoots(table.variables(), out);
         out.list(
                 state.areas(),
                 area -> out.text(area.name())
@@ -51,6 +52,10 @@ final class ObjectCodec {
                 state.worklists(),
                 list -> out.text(list.name()).list(list.items(), out::text).number(list.size()));
         out.number(state.codeLine()).number(state.scriptLine()).choice(state.prompt());
+        TeachingCodec.write(state.aids(), out);
+        if (!continues) {
+            TeachingCodec.writePlan(table.schema(), out);
+        }
     }
 
     static ObjectTable read(FieldReader in, @Nullable ObjectTable last) throws GarbledException {
@@ -62,17 +67,18 @@ final class ObjectCodec {
         ObjectTable.Schema schema = before != null
                 ? before.schema()
                 : new ObjectTable.Schema(
-                        in.list(() -> new ObjectTable.Shape(in.text(), in.text(), in.list(in::text))),
+                        in.list(() -> new ObjectTable.Shape(
+                                in.text(), in.text(), in.list(() -> ObjectTable.Field.strong(in.text())))),
                         in.list(() -> new Extent(
                                 (int) in.number(),
                                 in.count(Limits.TILES, "as a tile"),
                                 in.number(),
                                 size(in),
-                                Math.max(1, size(in)))));
+                                Math.max(1, size(in)))),
+                        List.of());
         List<String> code = before != null ? before.collector().orElseThrow().code() : in.list(in::text);
         int[] rows = readRows(in, before == null ? new int[0] : before.rows());
-        List<ObjectTable.Variable> variables =
-                in.list(() -> new ObjectTable.Variable(in.choice(Root.Kind.class), in.text(), (int) in.number()));
+        List<ObjectTable.Variable> variables = readRoots(in);
         var state = new CollectorState(
                 in.list(() -> new CollectorState.Area(in.text(), in.number(), size(in), size(in))),
                 in.list(() -> new CollectorState.Pointer(in.text(), in.number())),
@@ -82,12 +88,24 @@ final class ObjectCodec {
                 code,
                 (int) in.number(),
                 (int) in.number(),
-                in.choice(CollectorState.Prompt.class));
+                in.choice(CollectorState.Prompt.class),
+                in.hasMore() ? TeachingCodec.read(in) : TeachingAids.NONE);
+        if (before == null && in.hasMore()) {
+            schema = TeachingCodec.readPlan(schema, in);
+        }
         try {
             return new ObjectTable(schema, rows, variables, state);
         } catch (IllegalArgumentException e) {
             throw new GarbledException(String.valueOf(e.getMessage()));
         }
+    }
+
+    static void writeRoots(List<ObjectTable.Variable> roots, FieldWriter out) {
+        out.list(roots, root -> out.choice(root.kind()).text(root.name()).number(root.identity()));
+    }
+
+    static List<ObjectTable.Variable> readRoots(FieldReader in) throws GarbledException {
+        return in.list(() -> new ObjectTable.Variable(in.choice(Root.Kind.class), in.text(), (int) in.number()));
     }
 
     /** Stretches of numbers: so many of the old passed over, so many of the old kept, and then a list of new ones. */
@@ -154,7 +172,7 @@ final class ObjectCodec {
                         before.rowStart(old + 1));
     }
 
-    private static int size(FieldReader in) throws GarbledException {
+    static int size(FieldReader in) throws GarbledException {
         return in.count(Integer.MAX_VALUE, "as a size");
     }
 }

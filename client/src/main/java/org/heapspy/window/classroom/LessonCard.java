@@ -116,7 +116,7 @@ public final class LessonCard extends JButton {
                                             Map.of(),
                                             null,
                                             null,
-                                            theme),
+                                            ObjectView.Style.printed(theme, false)),
                                     new GraphLayout(),
                                     SKETCH,
                                     1)

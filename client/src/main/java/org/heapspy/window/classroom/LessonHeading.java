@@ -28,7 +28,12 @@ public final class LessonHeading extends JPanel {
                     "See it at scale",
                     () -> open.accept(new OpenRequest(
                             lesson.atScale(),
-                            new LessonText(lesson.title(), lesson.whatToWatch(), List.of(), lesson.file()))))));
+                            new LessonText(
+                                    lesson.title(),
+                                    lesson.whatToWatch(),
+                                    lesson.about(),
+                                    List.of(),
+                                    lesson.file()))))));
         }
         add(Widgets.link(new UiAction(
                 "Save a copy…",

@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.swing.JComboBox;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
@@ -19,6 +21,7 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Rgb;
 import org.heapspy.sim.Scenario;
+import org.heapspy.sim.SimOption;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.script.Script;
@@ -36,9 +39,7 @@ public final class ScenarioEditor extends JPanel {
     private static final int QUIET_MS = 350;
     private static final String EXAMPLE = """
         # It runs again as you type.
-        new A
-        new B
-        new C
+        new A B C
         root r = A
         A.next = B
         B.next = A
@@ -49,7 +50,9 @@ public final class ScenarioEditor extends JPanel {
         """;
 
     private final transient Consumer<SourceSpec> run;
-    private final JTextField collector = Widgets.named("Collector of the scenario", new JTextField());
+    private final JComboBox<String> collectors = Widgets.named("Collectors", new JComboBox<>(choices()));
+    private final JTextField collector = Widgets.named(
+            "Collector of the scenario", (JTextField) collectors.getEditor().getEditorComponent());
     private final JTextArea text = Widgets.named("Scenario", new JTextArea());
     private final JTextArea fault = Widgets.named(
             "Fault in the scenario", Widgets.styled("foreground: $heapspy.trouble", Widgets.paragraph("")));
@@ -65,7 +68,9 @@ public final class ScenarioEditor extends JPanel {
         this.run = run;
         timer.setRepeats(false);
         collector.setToolTipText("A collector and its options, as in generational,barrier=off");
-        add(collector, "split 3, growx");
+        collectors.setEditable(true);
+        collectors.setMaximumRowCount(collectors.getItemCount());
+        add(collectors, "split 3, growx, wmin 0");
         add(
                 new UiAction("Save the scenario…", () -> save.accept(name, text.getText()))
                         .icon("save")
@@ -136,6 +141,17 @@ public final class ScenarioEditor extends JPanel {
         }
     }
 
+    /** Each collector, with each of its barriers. */
+    private static String[] choices() {
+        return CollectorKind.builtIn().stream()
+                .flatMap(kind -> Stream.concat(
+                        Stream.of(SimSettings.nameOf(kind)),
+                        SimOption.BARRIER.choices(kind).stream()
+                                .skip(1)
+                                .map(barrier -> SimSettings.nameOf(kind) + ",barrier=" + barrier)))
+                .toArray(String[]::new);
+    }
+
     private void light(Element line, Color colour) {
         try {
             text.getHighlighter()
@@ -163,6 +179,7 @@ public final class ScenarioEditor extends JPanel {
 
     private void edit(String fileName, String source, String script) {
         name = fileName;
+        collectors.setSelectedItem(source.substring(SimSettings.PREFIX.length()));
         collector.setText(source.substring(SimSettings.PREFIX.length()));
         text.setText(script);
         text.setCaretPosition(0);

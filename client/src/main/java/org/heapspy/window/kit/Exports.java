@@ -34,7 +34,7 @@ import org.heapspy.timeline.Span;
 /** Saves and copies what a view shows. The work is done as a task. */
 public final class Exports {
 
-    private static final Dimension PICTURE = new Dimension(1280, 720);
+    public static final Dimension PICTURE = new Dimension(1280, 720);
     private static final Dimension ANIMATION = new Dimension(960, 540);
 
     private final SourceState source;
@@ -133,7 +133,7 @@ public final class Exports {
         };
     }
 
-    private void save(Component parent, String name, Saving saving) {
+    public void save(Component parent, String name, Saving saving) {
         Dialogs.fileToSave(parent, name)
                 .ifPresent(file -> tasks.start("Saving " + file.getFileName(), progress -> {
                     saving.to(file, progress);
@@ -142,10 +142,11 @@ public final class Exports {
     }
 
     private Pictures pictures(Dimension size, int scale) {
-        return new Pictures(source.spec().title(), runData.analysed(), viewState.options(), size, scale);
+        return new Pictures(source.spec().heading(), runData.analysed(), viewState.options(), size, scale);
     }
 
-    private interface Saving {
+    /** Writes a file, from inputs that have been fixed on the Swing thread. */
+    public interface Saving {
         void to(Path file, Progress progress) throws IOException;
     }
 

@@ -6,6 +6,7 @@ import java.awt.KeyboardFocusManager;
 import java.awt.event.ActionEvent;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import javax.swing.AbstractAction;
 import javax.swing.AbstractButton;
@@ -34,6 +35,16 @@ public final class UiAction extends AbstractAction implements View {
     public UiAction key(String stroke) {
         putValue(ACCELERATOR_KEY, KeyStroke.getKeyStroke(stroke.replace("menu", SystemInfo.isMacOS ? "meta" : "ctrl")));
         return this;
+    }
+
+    /** Further words by which the command palette finds it. */
+    public UiAction about(String words) {
+        putValue(LONG_DESCRIPTION, words);
+        return this;
+    }
+
+    public String about() {
+        return Objects.toString(getValue(LONG_DESCRIPTION), "");
     }
 
     public UiAction icon(String name) {

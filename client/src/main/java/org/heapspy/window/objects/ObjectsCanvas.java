@@ -46,11 +46,13 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final long LONGEST_ANIMATION_NANOS = 380_000_000;
     private static final int OBJECTS_A_NOTCH = 8;
+    private static final double LEAST_ZOOM = 0.8;
 
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
     private final transient ObjectSelection objects;
     private final transient ViewState viewState;
+    private final boolean presenting;
     private final transient GraphLayout places = new GraphLayout();
     private final transient BackgroundWorker<LaidOut> worker;
     private final transient Update pictureUpdate = new Update(this::requestPicture);
@@ -69,8 +71,14 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     private record LaidOut(ObjectsPicture picture, long selectedAddress, boolean scrolled) {}
 
     public ObjectsCanvas(
-            RunData runData, TimelineCursor cursor, ObjectSelection objects, ViewState viewState, Tasks tasks) {
+            RunData runData,
+            TimelineCursor cursor,
+            ObjectSelection objects,
+            ViewState viewState,
+            Tasks tasks,
+            boolean presenting) {
         super("Objects");
+        this.presenting = presenting;
         this.runData = runData;
         this.cursor = cursor;
         this.objects = objects;
@@ -158,7 +166,8 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                 .orElse(null);
         Corruption corruption =
                 Inputs.read(() -> cursor.frame().flatMap(runData::corruptionAt)).orElse(null);
-        Theme theme = viewState.theme();
+        var style = new ObjectView.Style(
+                viewState.theme(), viewState.showsGarbage(), true, true, presenting ? 1 : LEAST_ZOOM);
         Dimension size = getSize();
         if (analysis != null && size.width > 0 && size.height > 0) {
             long followed = followedAddress;
@@ -167,7 +176,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                 long address =
                         selected == ObjectGraph.NONE ? -1 : analysis.graph().address(selected);
                 LongFunction<ObjectsPicture> startingAt = start -> new ObjectsPicture(
-                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, theme),
+                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, style),
                         places,
                         size,
                         UIScale.scale(1f));

@@ -31,6 +31,7 @@ public final class RunActions {
 
     private final PlaybackControl playback;
     private final IntConsumer setStepSize;
+    private final BooleanSupplier openNextLesson;
 
     public RunActions(
             SourceState source,
@@ -38,7 +39,9 @@ public final class RunActions {
             TimelineCursor cursor,
             Notices notices,
             PlaybackControl playback,
-            IntConsumer setStepSize) {
+            IntConsumer setStepSize,
+            BooleanSupplier openNextLesson) {
+        this.openNextLesson = openNextLesson;
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
@@ -77,7 +80,7 @@ public final class RunActions {
                 .submenu(
                         "With a clicker",
                         () -> List.of(
-                                new UiAction("Step, for a clicker", forward::perform)
+                                new UiAction("Step, for a clicker", this::stepOrGoOn)
                                         .key("PAGE_DOWN")
                                         .menuItem(),
                                 new UiAction("Step back, for a clicker", back::perform)
@@ -103,6 +106,12 @@ public final class RunActions {
                 .submenu("Step the simulation by", this::stepSizeItems)
                 .submenu("Next event", () -> jumps(1))
                 .submenu("Previous event", () -> jumps(-1));
+    }
+
+    private void stepOrGoOn() {
+        if (!openNextLesson.getAsBoolean()) {
+            forward.perform();
+        }
     }
 
     private void changeSpeed(double by) {

@@ -23,6 +23,19 @@ public final class CaptionText {
         return "0x" + Long.toHexString(Heap.byteAddress(address));
     }
 
+    /** As a scenario's picture shows it: in bytes from the start of the heap. */
+    public static String offset(int address, int origin) {
+        return Long.toString(Heap.bytesIn(address - origin));
+    }
+
+    public static String field(Heap heap, int owner, int slot) {
+        int identity = heap.identity(owner);
+        String name = heap.names().field(identity, slot).name();
+        return heap.names().areGiven()
+                ? heap.names().label(identity) + "." + name
+                : "field " + name + " of " + object(heap, owner);
+    }
+
     /** Their names, or else how many they are. */
     public static String objects(Heap heap, IntStream identities) {
         List<String> labels = identities.mapToObj(heap.names()::label).toList();
@@ -31,8 +44,13 @@ public final class CaptionText {
         } else if (labels.size() > (heap.names().areGiven() ? MOST_NAMED : 0)) {
             return Counts.text(labels.size(), "object");
         }
-        String last = labels.get(labels.size() - 1);
-        return labels.size() == 1 ? last : String.join(", ", labels.subList(0, labels.size() - 1)) + " and " + last;
+        return list(labels);
+    }
+
+    /** There is at least one. */
+    static String list(List<String> items) {
+        String last = items.get(items.size() - 1);
+        return items.size() == 1 ? last : String.join(", ", items.subList(0, items.size() - 1)) + " and " + last;
     }
 
     /** As {@link #object}, at the start of a sentence. */

@@ -14,10 +14,12 @@ final class CheneyScan {
     private final Heap heap;
     private final Observer observer;
     private final BumpArea area;
+    private final String name;
     private final int first;
     private int scan;
 
-    CheneyScan(Heap heap, Observer observer, BumpArea area) {
+    CheneyScan(Heap heap, Observer observer, BumpArea area, String name) {
+        this.name = name;
         this.heap = heap;
         this.observer = observer;
         this.area = area;
@@ -57,7 +59,7 @@ final class CheneyScan {
         observer.step(() -> "Scanned " + CaptionText.object(heap, object) + ", and copied "
                 + CaptionText.objects(heap, copied.build()) + ". The scan has covered "
                 + Bytes.text(Heap.bytesIn(scan - first)) + " of the " + Bytes.text(copiedBytes()) + " copied to "
-                + area.name() + ".");
+                + name + ".");
         return object;
     }
 

@@ -4,7 +4,14 @@ package org.heapspy.sim.collector;
 public enum CodePoint {
     PROGRAM,
     ALLOCATE,
+    /** A store or a load, whatever its barrier then does. */
     WRITE,
+    READ,
+    /** The barriers' own work. */
+    REMEMBER,
+    SHADE,
+    FORWARD,
+    HEAL,
     START,
     START_YOUNG,
     START_MARKING,
@@ -22,5 +29,13 @@ public enum CodePoint {
     UPDATE_REFERENCES,
     SLIDE,
     RELEASE,
-    CLEAN_UP
+    CLEAN_UP,
+    STEAL,
+    EVACUATE,
+    COUNT_ROOTS,
+    SUBTRACT,
+    RESTORE,
+    EPHEMERON,
+    CLEAR_WEAK,
+    FINALIZE
 }

@@ -24,7 +24,22 @@ public interface Collector {
     /** Called once a new object stands in its room. */
     default void initialise(int object) {}
 
-    /** The write barrier, called after each store. For a root the owner is {@link Heap#NULL}. */
+    /** The load barrier. It is given what a field holds, and returns what the program gets. */
+    default int loaded(int owner, int slot, int target) {
+        return target;
+    }
+
+    /** Where the program reads the fields of an object to which it has this pointer. */
+    default int forReading(int object) {
+        return object;
+    }
+
+    /** Where it writes them. That is also the pointer that it stores for the object. */
+    default int forWriting(int object) {
+        return object;
+    }
+
+    /** The write barrier, called after each store of a strong reference. For a root the owner is {@link Heap#NULL}. */
     default void written(int owner, int overwritten, int target) {}
 
     /** Does the work that a store has made due, once the store has been seen. */
@@ -52,7 +67,7 @@ public interface Collector {
         return collect(reason);
     }
 
-    /** A script names an object that it may not be able to reach, as a weak reference would. */
+    /** The program gets hold of an object other than through a strong reference, so a trace under way may miss it. */
     default void revived(int object) {}
 
     Pseudocode pseudocode();
@@ -71,13 +86,23 @@ public interface Collector {
     /** Says whether the object that was listed last is young or remembered, if the collector has one remembered set. */
     default void listGeneration(int object, RuntimeHeapBuilder listed) {}
 
-    default boolean countsReferences() {
-        return false;
+    /** Whether the collection under way has objects in three colours at this point. */
+    default boolean isTracing() {
+        return true;
     }
 
-    /** How much of an area a script that allocates so many bytes is likely to fill. */
-    default long expectedBytes(Area area, long allocated) {
-        return allocated;
+    /** What an area is called while it has its present role. */
+    default String roleOf(Area area) {
+        return area.name();
+    }
+
+    /** The address that captions call 0. */
+    default int addressOrigin() {
+        return Heap.BASE;
+    }
+
+    default boolean countsReferences() {
+        return false;
     }
 
     /** A sentence on how things stand while the program runs. */

@@ -56,11 +56,13 @@ final class Compactor {
         heap.forEachObject(area, object -> {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
-                int target = packing.place(object, top);
+                boolean pinned = heap.isPinned(object);
+                int target = pinned ? object : packing.place(object, top);
                 heap.setForwarding(object, target);
                 top = packing.takesRoom(object) ? target + heap.sizeOf(object) : top;
                 keptBytes += heap.bytesOf(object);
                 observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object)
+                        + (pinned ? " is pinned, and" : "")
                         + (target == object
                                 ? " is to stay."
                                 : " is to go " + Bytes.text(Heap.bytesIn(object - target)) + " down."));
@@ -83,7 +85,7 @@ final class Compactor {
                         .map(slot -> heap.reference(object, slot))
                         .filter(target -> newAddress(target) != target)
                         .count();
-                heap.updateReferences(object, this::newAddress);
+                heap.updateAllReferences(object, this::newAddress);
                 observer.step(() -> "Updating references: changed " + Counts.text(changed, "field") + " of "
                         + CaptionText.object(heap, object) + ".");
             }

@@ -10,8 +10,8 @@ import org.heapspy.sim.heap.AddressStack;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RegionArea;
 
-/** Copies what is live out of a set of regions. An object for which there is no room stays, and its region becomes old. */
-final class Evacuation {
+/** Copies what is live out of a set of regions. An object that is pinned, or for which there is no room, stays, and its region becomes old. */
+final class Evacuation implements WeakReferences.Trace {
     private static final int REGIONS_PER_SURVIVOR = 16;
 
     private final Heap heap;
@@ -23,6 +23,7 @@ final class Evacuation {
     private final BitSet failed = new BitSet();
     private final AddressStack grey = new AddressStack();
     private final AddressStack scanned = new AddressStack();
+    private boolean ranOut;
     private long copiedBytes;
     private long promotedBytes;
 
@@ -45,7 +46,7 @@ final class Evacuation {
     String run() {
         int[] sources = remembered.into(collectionSet);
         collectionSet.stream().forEach(area::retire);
-        heap.updateRoots(this::forward);
+        heap.updateRoots(this::reach);
         observer.at(CodePoint.COPY_ROOTS);
         observer.phaseEnds(
                 SimEvent.ROOTS,
@@ -56,6 +57,25 @@ final class Evacuation {
                 SimEvent.CARDS,
                 "Scanned " + Counts.text(sources.length, "old object") + " from the remembered sets. Copied so far: "
                         + Bytes.text(copiedBytes) + ".");
+        drain();
+        new WeakReferences(heap, observer).process(this);
+        observer.at(CodePoint.SCAN_COPY);
+        observer.phaseEnds(SimEvent.SCAN, "Nothing is left to scan, with " + Bytes.text(copiedBytes) + " copied.");
+        reclaim();
+        observer.promoted(promotedBytes);
+        observer.at(CodePoint.RELEASE);
+        String done = "Copied " + Bytes.text(copiedBytes) + " and freed "
+                + Counts.text(collectionSet.cardinality() - failed.cardinality(), "region") + ".";
+        if (!ranOut) {
+            return done + (failed.isEmpty() ? "" : " A region with a pinned object stays, and is now old.");
+        }
+        observer.failed(GcCollection.Failure.EVACUATION);
+        return done + " Evacuation failed: no region was free to copy into, so "
+                + Counts.text(failed.cardinality(), "region") + " could not be emptied.";
+    }
+
+    @Override
+    public void drain() {
         observer.at(CodePoint.SCAN_COPY);
         while (!grey.isEmpty()) {
             int object = grey.pop();
@@ -64,18 +84,11 @@ final class Evacuation {
             observer.step(() -> "Scanned " + CaptionText.object(heap, object) + ". Copied so far: "
                     + Bytes.text(copiedBytes) + ".");
         }
-        observer.phaseEnds(SimEvent.SCAN, "Nothing is left to scan, with " + Bytes.text(copiedBytes) + " copied.");
-        reclaim();
-        observer.promoted(promotedBytes);
-        observer.at(CodePoint.RELEASE);
-        String done = "Copied " + Bytes.text(copiedBytes) + " and freed "
-                + Counts.text(collectionSet.cardinality() - failed.cardinality(), "region") + ".";
-        if (failed.isEmpty()) {
-            return done;
-        }
-        observer.failed(GcCollection.Failure.EVACUATION);
-        return done + " Evacuation failed: no region was free to copy into, so "
-                + Counts.text(failed.cardinality(), "region") + " could not be emptied.";
+    }
+
+    @Override
+    public boolean hasReached(int object) {
+        return !collects(area.regionOf(object)) || heap.isMarked(object) || heap.isOldCopy(object);
     }
 
     boolean collects(int region) {
@@ -87,27 +100,23 @@ final class Evacuation {
     }
 
     private void scan(int object) {
-        heap.updateReferences(object, this::forward);
+        heap.updateReferences(object, this::reach);
         scanned.push(object);
         observer.count(Observer.Work.TRACE, object);
     }
 
-    private int forward(int object) {
-        if (!collectionSet.get(area.regionOf(object)) || heap.isMarked(object)) {
-            return object;
-        } else if (heap.forwarding(object) != Heap.NULL) {
-            return heap.forwarding(object);
+    @Override
+    public int reach(int object) {
+        if (hasReached(object)) {
+            return heap.current(object);
         }
         boolean young = area.typeAt(object).isYoung();
         if (young) {
             heap.incrementAge(object);
         }
-        int size = heap.sizeOf(object);
-        int copy = young && heap.age(object) < tenure
-                ? area.allocate(RegionArea.Type.SURVIVOR, size, 2 * Math.max(1, area.regions() / REGIONS_PER_SURVIVOR))
-                : Heap.NULL;
-        copy = copy == Heap.NULL ? area.allocate(RegionArea.Type.OLD, size, area.regions()) : copy;
+        int copy = heap.isPinned(object) ? Heap.NULL : roomFor(object, young && heap.age(object) < tenure);
         if (copy == Heap.NULL) {
+            ranOut |= !heap.isPinned(object);
             failed.set(area.regionOf(object));
             copy = object;
         } else {
@@ -121,6 +130,14 @@ final class Evacuation {
         return copy;
     }
 
+    private int roomFor(int object, boolean staysYoung) {
+        int size = heap.sizeOf(object);
+        int room = staysYoung
+                ? area.allocate(RegionArea.Type.SURVIVOR, size, 2 * Math.max(1, area.regions() / REGIONS_PER_SURVIVOR))
+                : Heap.NULL;
+        return room == Heap.NULL ? area.allocate(RegionArea.Type.OLD, size, area.regions()) : room;
+    }
+
     private void reclaim() {
         collectionSet.stream().forEach(region -> {
             remembered.clear(region);
@@ -129,7 +146,7 @@ final class Evacuation {
                 return;
             }
             area.makeOld(region);
-            heap.forEachObject(area.startOf(region), area.startOf(region + 1), object -> {
+            area.forEachObjectIn(region, object -> {
                 if (!heap.isMarked(object)) {
                     heap.release(object);
                 }

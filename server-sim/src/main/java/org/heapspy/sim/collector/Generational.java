@@ -54,8 +54,12 @@ final class Generational implements Collector {
 
     @Override
     public void written(int owner, int overwritten, int target) {
-        if (tuning.barrier() != Barrier.OFF) {
-            areas.remember(owner, target);
+        if (tuning.barrier() != Barrier.OFF && areas.remember(owner, target)) {
+            observer.barrier(
+                    CodePoint.REMEMBER,
+                    () -> tuning.barrier() == Barrier.CARDS
+                            ? "The barrier dirtied the card of " + CaptionText.object(heap, owner) + "."
+                            : "The barrier remembered " + CaptionText.object(heap, owner) + ".");
         }
     }
 
@@ -138,9 +142,10 @@ final class Generational implements Collector {
 
     private static String barrierCode(Tuning tuning) {
         return switch (requireNonNull(tuning.barrier())) {
-            case CARDS -> "write(o, field, new):\n  if o is old and new is young:\n    dirty o's card | WRITE\n";
+            case CARDS ->
+                "write(o, field, new): | WRITE\n  if o is old and new is young:\n    dirty o's card | REMEMBER\n";
             case REMSET ->
-                "write(o, field, new):\n  if o is old and new is young:\n    add o to the remembered set | WRITE\n";
+                "write(o, field, new): | WRITE\n  if o is old and new is young:\n    add o to the remembered set | REMEMBER\n";
             default -> "write(o, field, new):\n  tell the collector nothing | WRITE\n";
         };
     }
@@ -180,8 +185,8 @@ final class Generational implements Collector {
     }
 
     @Override
-    public long expectedBytes(Area area, long allocated) {
-        return area.equals(areas.large) ? 0 : allocated;
+    public String roleOf(Area area) {
+        return areas.survivors.contains(area.start()) ? areas.survivors.roleOf(area) : area.name();
     }
 
     @Override

@@ -45,10 +45,13 @@ final class Generations {
         return nursery.usedBytes() + survivors.to().usedBytes();
     }
 
-    void remember(int owner, int target) {
-        if (isYoung(target) && owner != Heap.NULL && !isYoung(owner)) {
+    /** Tells whether the reference is one from old to young. */
+    boolean remember(int owner, int target) {
+        boolean oldToYoung = isYoung(target) && owner != Heap.NULL && !isYoung(owner);
+        if (oldToYoung) {
             cards.set(owner, owner + 1);
         }
+        return oldToYoung;
     }
 
     void remember(int old) {

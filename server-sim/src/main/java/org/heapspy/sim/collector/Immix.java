@@ -38,7 +38,7 @@ final class Immix implements Collector {
     Immix(Heap heap, Observer observer) {
         this.heap = heap;
         this.observer = observer;
-        marker = new Marker(heap, observer, this::reach);
+        marker = new Marker(heap, observer, new MarkStack(), this::reach);
         long bytes = heap.geometry().heapBytes();
         blocks = new BlockArea(heap, "Blocks", bytes - bytes / LARGE_SHARE);
         large = new FreeListArea(heap, "Large objects", blocks.end(), Heap.BASE + heap.size() - blocks.end());
@@ -83,7 +83,7 @@ final class Immix implements Collector {
         if (!blocks.contains(object)) {
             return object;
         }
-        int copy = blocks.stateAt(object) == BlockArea.State.EVACUATING
+        int copy = blocks.stateAt(object) == BlockArea.State.EVACUATING && !heap.isPinned(object)
                 ? blocks.allocateCopy(heap.sizeOf(object))
                 : Heap.NULL;
         if (copy != Heap.NULL) {
@@ -134,11 +134,7 @@ final class Immix implements Collector {
     @Override
     public void describe(CollectorStateBuilder state) {
         marker.describe(state);
+        state.parts(blocks, block -> "block " + block);
         state.strips(CollectorState.Range.Kind.MARKED_LINE, blocks.lines());
-    }
-
-    @Override
-    public long expectedBytes(Area area, long allocated) {
-        return area.equals(large) ? 0 : allocated;
     }
 }

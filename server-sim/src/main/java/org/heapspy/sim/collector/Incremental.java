@@ -53,12 +53,15 @@ final class Incremental implements Collector {
         if (stage != Stage.MARKING || owner == Heap.NULL) {
             return;
         }
+        boolean fromBlack = heap.colour(owner) == Colour.BLACK;
         if (barrier == Barrier.YUASA) {
-            shade(overwritten);
-        } else if (barrier == Barrier.DIJKSTRA && heap.colour(owner) == Colour.BLACK) {
-            shade(target);
-        } else if (barrier == Barrier.STEELE && heap.colour(owner) == Colour.BLACK && isWhite(target)) {
+            shadedByBarrier += marker.keepSnapshot(owner, overwritten) ? 1 : 0;
+        } else if (barrier == Barrier.DIJKSTRA && fromBlack) {
+            shadedByBarrier += marker.shadeForBarrier(target, "which a black object now points to") ? 1 : 0;
+        } else if (barrier == Barrier.STEELE && fromBlack && target != Heap.NULL && !heap.isMarked(target)) {
             marker.revert(owner);
+            observer.barrier(
+                    CodePoint.SHADE, () -> "The barrier made " + CaptionText.object(heap, owner) + " grey again.");
             shadedByBarrier++;
         }
     }
@@ -66,19 +69,8 @@ final class Incremental implements Collector {
     @Override
     public void revived(int object) {
         if (stage == Stage.MARKING && barrier != Barrier.OFF) {
-            shade(object);
+            shadedByBarrier += marker.keepRevived(object) ? 1 : 0;
         }
-    }
-
-    private void shade(int object) {
-        if (isWhite(object)) {
-            marker.shade(object);
-            shadedByBarrier++;
-        }
-    }
-
-    private boolean isWhite(int object) {
-        return object != Heap.NULL && !heap.isMarked(object);
     }
 
     @Override
@@ -165,14 +157,13 @@ final class Incremental implements Collector {
     }
 
     private String barrierCode() {
-        return "write(o, field, new), while marking:\n"
+        return "write(o, field, new), while marking: | WRITE\n"
                 + switch (barrier) {
-                    case YUASA -> "  shade what the field held | WRITE\nnew objects are born black | ALLOCATE\n";
-                    case DIJKSTRA -> "  if o is black: shade new | WRITE\nnew objects are born black | ALLOCATE\n";
+                    case YUASA -> "  shade what the field held | SHADE\nnew objects are born black | ALLOCATE\n";
+                    case DIJKSTRA -> "  if o is black: shade new | SHADE\nnew objects are born black | ALLOCATE\n";
                     case STEELE ->
-                        "  if o is black and new is white:\n    make o grey again | WRITE\nnew objects are born white | ALLOCATE\n";
-                    case CARDS, REMSET, OFF ->
-                        "  tell the collector nothing | WRITE\nnew objects are born black | ALLOCATE\n";
+                        "  if o is black and new is white:\n    make o grey again | SHADE\nnew objects are born white | ALLOCATE\n";
+                    default -> "  tell the collector nothing | WRITE\nnew objects are born black | ALLOCATE\n";
                 };
     }
 

@@ -16,12 +16,14 @@ final class MarkCompact implements Collector {
         collect: | START
         """ + Pseudocode.MARK + Pseudocode.COMPACT);
 
+    private final Heap heap;
     private final Observer observer;
     private final BumpArea area;
     private final Marker marker;
     private final Compactor compactor;
 
     MarkCompact(Heap heap, Observer observer) {
+        this.heap = heap;
         this.observer = observer;
         area = new BumpArea(heap, "Heap", Heap.BASE, heap.size());
         marker = new Marker(heap, observer);
@@ -44,7 +46,7 @@ final class MarkCompact implements Collector {
         observer.collectionStarts(GcCollection.Scope.FULL, reason);
         marker.mark();
         compactor.compact();
-        observer.collectionEnds(Bytes.text(area.usedBytes()) + " survived. " + state());
+        observer.collectionEnds(Bytes.text(heap.usedBytes()) + " survived. " + state());
         return true;
     }
 
@@ -69,7 +71,11 @@ final class MarkCompact implements Collector {
 
     @Override
     public String state() {
-        return Bytes.text(area.freeBytes()) + " is free, all in one piece.";
+        long gaps = area.usedBytes() - heap.usedBytes();
+        return Bytes.text(area.freeBytes()) + " is free, all in one piece."
+                + (gaps > 0
+                        ? " Another " + Bytes.text(gaps) + " cannot be used, since it lies before a pinned object."
+                        : "");
     }
 
     @Override

@@ -8,22 +8,22 @@ import org.heapspy.sim.heap.Heap;
 
 /** Allocate from a free list. When no hole fits, mark what is reachable and sweep the rest onto the list. */
 final class MarkSweep implements Collector {
-    private static final Pseudocode CODE = Pseudocode.of("""
-        new(size):
-          take the smallest hole that fits | ALLOCATE
-          if there is none: collect
-        collect: | START
-        """ + Pseudocode.MARK + Pseudocode.SWEEP);
-
+    private final Pseudocode code;
     private final Observer observer;
     private final FreeListArea area;
     private final Marker marker;
     private final Sweeper sweeper;
 
-    MarkSweep(Heap heap, Observer observer) {
+    MarkSweep(Heap heap, Observer observer, GreyObjects grey) {
+        code = Pseudocode.of("""
+            new(size):
+              take the smallest hole that fits | ALLOCATE
+              if there is none: collect
+            collect: | START
+            """ + grey.code() + Pseudocode.SWEEP);
         this.observer = observer;
         area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
-        marker = new Marker(heap, observer);
+        marker = new Marker(heap, observer, grey, object -> object);
         sweeper = new Sweeper(heap, observer, area);
     }
 
@@ -68,7 +68,7 @@ final class MarkSweep implements Collector {
 
     @Override
     public Pseudocode pseudocode() {
-        return CODE;
+        return code;
     }
 
     @Override

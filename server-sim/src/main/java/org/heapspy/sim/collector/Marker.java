@@ -1,7 +1,6 @@
 package org.heapspy.sim.collector;
 
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader.Colour;
@@ -9,23 +8,27 @@ import org.heapspy.sim.heap.AddressStack;
 import org.heapspy.sim.heap.Heap;
 
 /** A tri-colour trace from the roots. */
-final class Marker {
-
+final class Marker implements WeakReferences.Trace {
     private final Heap heap;
     private final Observer observer;
+    private final GreyObjects grey;
     private final IntUnaryOperator onFirstReach;
-    private final AddressStack grey = new AddressStack();
+
+    /** The identities of the objects that the latest step has shaded. */
+    private final AddressStack shaded = new AddressStack();
+
     private long blackBytes;
     private int blackObjects;
 
     Marker(Heap heap, Observer observer) {
-        this(heap, observer, object -> object);
+        this(heap, observer, new MarkStack(), object -> object);
     }
 
     /** {@code onFirstReach} may copy the object, and returns where it then is. */
-    Marker(Heap heap, Observer observer, IntUnaryOperator onFirstReach) {
+    Marker(Heap heap, Observer observer, GreyObjects grey, IntUnaryOperator onFirstReach) {
         this.heap = heap;
         this.observer = observer;
+        this.grey = grey;
         this.onFirstReach = onFirstReach;
     }
 
@@ -38,12 +41,13 @@ final class Marker {
     void shadeRoots() {
         blackBytes = 0;
         blackObjects = 0;
-        heap.updateRoots(this::shade);
+        shaded.clear();
+        heap.updateRoots(this::reach);
         observer.at(CodePoint.SHADE_ROOTS);
         observer.phaseEnds(
                 SimEvent.ROOTS,
-                "The roots point to " + shadedSince(0)
-                        + (grey.isEmpty() ? "." : ", now grey: reached, but not yet scanned."));
+                "The roots point to " + shadedText()
+                        + (grey.size() == 0 ? "." : ", now grey: reached, but not yet scanned."));
     }
 
     /** Scans about so many bytes of grey objects, and tells whether the trace is complete. */
@@ -53,68 +57,99 @@ final class Marker {
 
     /** With {@code rootsAgain}, it is complete only once the roots too hold nothing white. */
     boolean scan(long budget, boolean rootsAgain) {
-        for (long before = blackBytes; !grey.isEmpty() && blackBytes - before < budget; ) {
-            blacken(grey.pop());
+        for (long before = blackBytes; grey.size() > 0 && blackBytes - before < budget; ) {
+            blacken(grey.take());
         }
-        if (grey.isEmpty() && rootsAgain) {
-            heap.updateRoots(this::shade);
+        if (grey.size() == 0 && rootsAgain) {
+            heap.updateRoots(this::reach);
         }
-        if (!grey.isEmpty()) {
+        if (grey.size() > 0) {
             return false;
         }
+        new WeakReferences(heap, observer).process(this);
         observer.at(CodePoint.MARKED);
         observer.traceEnds(object -> !heap.isMarked(object));
         observer.phaseEnds(
                 SimEvent.MARK,
-                "No grey is left, so marking is done: " + progress() + ". What is not marked is garbage.");
+                "No grey is left, so marking is done: " + progress() + ". What is still white is garbage.");
         return true;
     }
 
-    /** Makes a white object grey, and returns where it now is. */
-    int shade(int object) {
-        if (heap.forwarding(object) != Heap.NULL) {
-            return heap.forwarding(object);
-        } else if (heap.isMarked(object)) {
-            return object;
+    @Override
+    public boolean hasReached(int object) {
+        return heap.forwarding(object) != Heap.NULL || heap.isMarked(object);
+    }
+
+    /** Makes a white object grey. */
+    @Override
+    public int reach(int object) {
+        if (hasReached(object)) {
+            return heap.isMarked(object) ? object : heap.forwarding(object);
         }
         int reached = onFirstReach.applyAsInt(object);
         heap.setColour(reached, Colour.GREY);
-        grey.push(reached);
+        grey.add(reached);
+        shaded.push(heap.identity(reached));
         return reached;
+    }
+
+    @Override
+    public void drain() {
+        while (grey.size() > 0) {
+            blacken(grey.take());
+        }
+    }
+
+    /** For a barrier. It shades an object that is white, and tells whether it was. */
+    boolean shadeForBarrier(int object, String why) {
+        boolean white = object != Heap.NULL && !heap.isMarked(object);
+        if (white) {
+            reach(object);
+            observer.barrier(
+                    CodePoint.SHADE, () -> "The barrier shaded " + CaptionText.object(heap, object) + ", " + why + ".");
+        }
+        return white;
+    }
+
+    /** The barrier that keeps all that was reachable when the trace began. The roots were all shaded then. */
+    boolean keepSnapshot(int owner, int overwritten) {
+        return owner != Heap.NULL && shadeForBarrier(overwritten, "which the field held before");
+    }
+
+    boolean keepRevived(int object) {
+        return shadeForBarrier(object, "which no strong reference may lead to");
     }
 
     /** Has a black object scanned again. */
     void revert(int object) {
         heap.setColour(object, Colour.GREY);
-        grey.push(object);
+        grey.add(object);
         blackBytes -= heap.bytesOf(object);
         blackObjects--;
     }
 
     void describe(CollectorStateBuilder state) {
-        state.objects("Mark stack", grey.stream(), grey.size());
+        grey.describe(state);
     }
 
     String progress() {
         return Counts.text(blackObjects, "object") + " (" + Bytes.text(blackBytes) + ") black"
-                + (grey.isEmpty() ? "" : ", " + grey.size() + " grey");
+                + (grey.size() == 0 ? "" : ", " + grey.size() + " grey");
     }
 
     private void blacken(int object) {
-        int before = grey.size();
-        heap.updateReferences(object, this::shade);
+        shaded.clear();
+        heap.updateReferences(object, this::reach);
         heap.setColour(object, Colour.BLACK);
         blackBytes += heap.bytesOf(object);
         blackObjects++;
-        observer.count(Observer.Work.TRACE, object);
+        observer.count(grey.work(), object);
         observer.at(CodePoint.BLACKEN);
-        observer.step(() -> "Marking: scanned " + CaptionText.object(heap, object) + ", and shaded "
-                + shadedSince(before) + ". So far " + progress() + ".");
+        observer.step(() -> grey.scanned() + " " + CaptionText.object(heap, object) + ", and shaded " + shadedText()
+                + ". So far " + progress() + ".");
     }
 
-    private String shadedSince(int depth) {
-        int[] shaded = grey.stream().limit(grey.size() - depth).toArray();
-        return CaptionText.objects(
-                heap, IntStream.range(0, shaded.length).map(at -> heap.identity(shaded[shaded.length - 1 - at])));
+    private String shadedText() {
+        return CaptionText.objects(heap, shaded.inOrder());
     }
 }

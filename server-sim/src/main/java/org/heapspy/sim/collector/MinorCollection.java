@@ -3,11 +3,12 @@ package org.heapspy.sim.collector;
 import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.Heap;
 
 /** One collection of the young objects, which takes every old one to be live. */
-final class MinorCollection {
+final class MinorCollection implements WeakReferences.Trace {
     private final Heap heap;
     private final Observer observer;
     private final Generations areas;
@@ -21,13 +22,13 @@ final class MinorCollection {
         this.areas = areas;
         this.tuning = tuning;
         areas.survivors.flip();
-        kept = new CheneyScan(heap, observer, areas.survivors.to());
-        promoted = new CheneyScan(heap, observer, areas.mature);
+        kept = new CheneyScan(heap, observer, areas.survivors.to(), "tospace");
+        promoted = new CheneyScan(heap, observer, areas.mature, areas.mature.name());
     }
 
     /** Returns what it has done. */
     String collect() {
-        heap.updateRoots(this::forward);
+        heap.updateRoots(this::reach);
         observer.at(CodePoint.COPY_ROOTS);
         observer.phaseEnds(SimEvent.ROOTS, "Copied the young objects that the roots point to: " + copied() + ".");
         int[] dirty = areas.cards.starts();
@@ -38,13 +39,8 @@ final class MinorCollection {
                 SimEvent.CARDS,
                 "Scanned " + areas.rememberedText(dirty.length) + " for references from old to young. Copied so far: "
                         + copied() + ".");
-        while (!kept.hasCaughtUp() || !promoted.hasCaughtUp()) {
-            if (kept.hasCaughtUp()) {
-                areas.remember(promoted.scanNext(this::forward));
-            } else {
-                kept.scanNext(this::forward);
-            }
-        }
+        drain();
+        new WeakReferences(heap, observer).process(this);
         observer.at(CodePoint.COPIED);
         if (tuning.barrier() == Barrier.OFF) {
             observer.traceEnds(this::isCondemned);
@@ -63,16 +59,32 @@ final class MinorCollection {
                 + " was promoted" + promotedGarbageText() + ".";
     }
 
+    @Override
+    public void drain() {
+        while (!kept.hasCaughtUp() || !promoted.hasCaughtUp()) {
+            if (kept.hasCaughtUp()) {
+                areas.remember(promoted.scanNext(this::reach));
+            } else {
+                kept.scanNext(this::reach);
+            }
+        }
+    }
+
+    @Override
+    public boolean hasReached(int object) {
+        return !isCondemned(object) || heap.isOldCopy(object);
+    }
+
+    /** An area that nothing has been copied to has no queue to show. */
     void describe(CollectorStateBuilder state) {
-        kept.describe(state);
-        promoted.describe(state);
+        Stream.of(kept, promoted).filter(scan -> scan.copiedBytes() > 0).forEach(scan -> scan.describe(state));
     }
 
     private void scanCard(int card) {
         heap.forEachObject(Math.max(card, areas.mature.start()), card + areas.cards.size(), object -> {
             // One that has just been promoted is scanned in its turn.
             if (!heap.isMarked(object)) {
-                heap.updateReferences(object, this::forward);
+                heap.updateReferences(object, this::reach);
                 areas.remember(object);
                 observer.count(Observer.Work.TRACE, object);
             }
@@ -83,7 +95,8 @@ final class MinorCollection {
         return areas.nursery.contains(object) || areas.survivors.from().contains(object);
     }
 
-    private int forward(int object) {
+    @Override
+    public int reach(int object) {
         // Without a barrier, a dead old object may point to where a young one once was.
         if (!isCondemned(object) || !heap.isObject(object)) {
             return object;

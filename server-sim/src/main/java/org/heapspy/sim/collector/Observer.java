@@ -11,6 +11,8 @@ public interface Observer {
     enum Work {
         /** Reads all of it, to follow its references. */
         TRACE,
+        /** Traces it while another worker is busy too, so that the pause grows no longer. */
+        TRACE_IN_PARALLEL,
         MOVE,
         /** Passes over it, and touches only the header. */
         VISIT
@@ -23,6 +25,15 @@ public interface Observer {
 
     /** Brings the independent walk up to date, before the collector puts references in disorder. */
     void findLive();
+
+    /** The collector has changed what is reachable, as it does for a finalizer. */
+    void reachabilityChanged();
+
+    /** A barrier has done something about the program's access. The sentence is made only if it is wanted. */
+    void barrier(CodePoint point, Supplier<String> sentence);
+
+    /** The next caption names these addresses, so the picture is to show them. */
+    void pointOut(int... addresses);
 
     void promoted(long bytes);
 

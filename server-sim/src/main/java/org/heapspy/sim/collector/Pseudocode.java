@@ -2,9 +2,11 @@ package org.heapspy.sim.collector;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.heapspy.sim.heap.Names;
 
 /** A collector's algorithm in a few lines, and which of them stands for each place in its work. */
 public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) {
@@ -42,6 +44,14 @@ public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) 
             lines.add(parts[0]);
         });
         return new Pseudocode(List.copyOf(lines), positions);
+    }
+
+    /** With the lines for the weak references and finalizers that a program has. */
+    public Pseudocode forProgram(Names names) {
+        Pseudocode more = of(WeakReferences.codeFor(names));
+        Map<CodePoint, Integer> all = new HashMap<>(positions);
+        more.positions.forEach((point, position) -> all.put(point, lines.size() + position));
+        return new Pseudocode(Stream.concat(lines.stream(), more.lines.stream()).toList(), all);
     }
 
     /** Or -1. */

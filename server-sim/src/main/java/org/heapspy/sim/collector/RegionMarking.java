@@ -51,13 +51,6 @@ final class RegionMarking {
         marker.shadeRoots();
     }
 
-    /** The snapshot's barrier. */
-    void keep(int object) {
-        if (underWay && object != Heap.NULL) {
-            marker.shade(object);
-        }
-    }
-
     /** Marks about so many bytes. */
     void advance(long bytes) {
         if (underWay && marker.scan(bytes)) {
@@ -74,7 +67,7 @@ final class RegionMarking {
                 heap.setColour(object, Colour.WHITE);
             } else {
                 // What a dead object points to may now be freed before it is.
-                heap.updateReferences(object, target -> Heap.NULL);
+                heap.updateAllReferences(object, target -> Heap.NULL);
             }
         });
         int free = area.count(RegionArea.Type.FREE);

@@ -28,8 +28,9 @@ final class Regional implements Collector {
     private static final int MARKED_PER_ALLOCATED = 4;
     private static final int INCREMENTS_PER_HEAP = 128;
     private static final Pseudocode CODE = Pseudocode.of("""
-        write(o, field, new):
-          note o for new's region | WRITE
+        write(o, field, new): | WRITE
+          note o for new's region | REMEMBER
+          while marking: shade the old value | SHADE
         new(size):
           bump through an eden region | ALLOCATE
         evacuate: | START_YOUNG
@@ -66,13 +67,22 @@ final class Regional implements Collector {
 
     @Override
     public void written(int owner, int overwritten, int target) {
-        marking.keep(owner == Heap.NULL ? Heap.NULL : overwritten);
-        remembered.note(owner, target);
+        if (remembered.note(owner, target)) {
+            observer.barrier(
+                    CodePoint.REMEMBER,
+                    () -> "The barrier noted " + CaptionText.object(heap, owner) + " in the remembered set of region "
+                            + area.regionOf(target) + ".");
+        }
+        if (marking.isUnderWay()) {
+            marker.keepSnapshot(owner, overwritten);
+        }
     }
 
     @Override
     public void revived(int object) {
-        marking.keep(object);
+        if (marking.isUnderWay()) {
+            marker.keepRevived(object);
+        }
     }
 
     @Override
@@ -121,7 +131,7 @@ final class Regional implements Collector {
         marking.candidates().clear();
         observer.collectionStarts(GcCollection.Scope.FULL, reason + " A full collection compacts the whole heap.");
         marker.mark();
-        new Compactor(heap, observer, area, new RegionPacking(), top -> area.sortAsOld()).compact();
+        RegionPacking.compact(heap, observer, area);
         remembered.rebuild();
         observer.collectionEnds(state());
         return true;
@@ -180,31 +190,6 @@ final class Regional implements Collector {
         String done = current.run();
         evacuation = null;
         observer.collectionEnds(done);
-    }
-
-    /** No object crosses the edge of a region, and humongous ones stay. */
-    private final class RegionPacking implements Compactor.Packing {
-        @Override
-        public int place(int object, int top) {
-            int at = takesRoom(object) ? top : object;
-            while (at < object
-                    && (isKept(area.regionOf(at))
-                            || area.regionOf(at) != area.regionOf(at + heap.sizeOf(object) - 1))) {
-                at = area.startOf(area.regionOf(at) + 1);
-            }
-            return at;
-        }
-
-        @Override
-        public boolean takesRoom(int object) {
-            return !area.isHumongous(heap.sizeOf(object));
-        }
-
-        private boolean isKept(int region) {
-            return (area.type(region) == RegionArea.Type.HUMONGOUS_START
-                            || area.type(region) == RegionArea.Type.HUMONGOUS_CONTINUED)
-                    && heap.isMarked(heap.objectBefore(area.startOf(region)));
-        }
     }
 
     @Override
@@ -283,6 +268,7 @@ final class Regional implements Collector {
 
     @Override
     public void describe(CollectorStateBuilder state) {
+        state.parts(area, region -> "region " + region);
         var young = new BitSet();
         for (int region = 0; region < area.regions(); region++) {
             CollectorState.Range.Kind kind = switch (area.type(region)) {
@@ -319,10 +305,5 @@ final class Regional implements Collector {
             case OLD, FREE -> GcHeader.Generation.OLD;
             case HUMONGOUS_START, HUMONGOUS_CONTINUED -> GcHeader.Generation.LARGE;
         };
-    }
-
-    @Override
-    public long expectedBytes(Area shown, long allocated) {
-        return 2 * allocated;
     }
 }

@@ -22,14 +22,13 @@ final class RememberedSets {
                 .toList();
     }
 
-    /** Young regions are in every collection set, so what they point to needs no note. */
-    void note(int owner, int target) {
-        if (owner != Heap.NULL
+    /** Young regions are in every collection set, so what they point to needs no note. Tells whether the note is new. */
+    boolean note(int owner, int target) {
+        return owner != Heap.NULL
                 && target != Heap.NULL
                 && area.regionOf(owner) != area.regionOf(target)
-                && !area.typeAt(owner).isYoung()) {
-            sources.get(area.regionOf(target)).add(owner);
-        }
+                && !area.typeAt(owner).isYoung()
+                && sources.get(area.regionOf(target)).add(owner);
     }
 
     void noteAll(int owner) {

@@ -70,8 +70,10 @@ public final class RunEndedException extends RuntimeException {
         }
         String place = owner == Heap.NULL
                 ? heap.names().root(reference.slot())
-                : "field " + heap.names().field(heap.identity(owner), reference.slot()) + " of "
-                        + CaptionText.object(heap, owner);
+                : "field "
+                        + heap.names()
+                                .field(heap.identity(owner), reference.slot())
+                                .name() + " of " + CaptionText.object(heap, owner);
         if (reference.meant() == 0) {
             return new RunEndedException(SimEvent.LOST_OBJECT, "A wrong reference: " + place + " should be null.");
         }
@@ -81,7 +83,26 @@ public final class RunEndedException extends RuntimeException {
                         + heap.names().object(reference.meant())
                         + (moved == Heap.NULL
                                 ? ", which has been freed."
-                                : ", which now lies at " + CaptionText.address(moved) + "."));
+                                : ", which "
+                                        + (heap.names().areGiven()
+                                                ? "has moved"
+                                                : "now lies at " + CaptionText.address(moved))
+                                        + "."));
+    }
+
+    /** The program has used the old copy of an object, since no barrier sent it to the new one. */
+    public static RunEndedException twoCopies(Heap heap, int oldCopy, int slot, boolean wrote) {
+        heap.reachability().setLost(heap.forwarding(oldCopy));
+        String name = heap.names().object(heap.identity(oldCopy));
+        return new RunEndedException(
+                SimEvent.LOST_OBJECT,
+                wrote
+                        ? "The write to " + CaptionText.field(heap, oldCopy, slot)
+                                + " is lost. It went to the old copy of " + name
+                                + ", and the new copy does not have it."
+                        : "There are two copies of " + name + ", and they differ. The program read "
+                                + CaptionText.field(heap, oldCopy, slot)
+                                + " from the old copy, which has missed a write.");
     }
 
     private static OptionalInt lostIn(Heap heap, int object) {

@@ -1,7 +1,8 @@
 package org.heapspy.sim.collector;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
@@ -10,19 +11,20 @@ import org.heapspy.sim.heap.SemispacePair;
 import org.jspecify.annotations.Nullable;
 
 /** Cheney's copying collector: allocate in one half, and when that is full, copy what is reachable to the other. */
-final class Semispace implements Collector {
+final class Semispace implements Collector, WeakReferences.Trace {
     private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
           move free on by size | ALLOCATE
           if that passes the end: collect
         collect:
-          swap the halves; scan = free = start | START
+          swap fromspace and tospace | START
+          scan = free = start of tospace
           forward each root | COPY_ROOTS
           while scan < free:
             forward each field of scan's object
             move scan past that object | SCAN_COPY
           scan has caught up with free | COPIED
-          forget the old half | RELEASE
+          forget fromspace | RELEASE
         forward(o):
           unless o has been copied:
             copy o to free; move free on
@@ -49,35 +51,32 @@ final class Semispace implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        collect(halves.to().name() + " has no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
+        collect("Tospace has no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
         return halves.to().allocate(size);
     }
 
     @Override
     public boolean collect(String reason) {
         halves.flip();
-        var copies = new CheneyScan(heap, observer, halves.to());
+        var copies = new CheneyScan(heap, observer, halves.to(), "tospace");
         copying = copies;
         observer.collectionStarts(
                 GcCollection.Scope.FULL,
-                reason + " What is reachable of the " + Bytes.text(halves.from().usedBytes()) + " will be copied to "
-                        + halves.to().name() + ".");
-        IntUnaryOperator forward =
-                object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);
-        heap.updateRoots(forward);
+                reason + " The halves swap roles. What is reachable of the "
+                        + Bytes.text(halves.from().usedBytes()) + " in fromspace will be copied to tospace.");
+        heap.updateRoots(this::reach);
         observer.at(CodePoint.COPY_ROOTS);
         observer.phaseEnds(
                 SimEvent.ROOTS,
                 "Copied what the roots point to: " + copies.copied()
                         + ". An object that has been copied leaves its new address behind.");
-        while (!copies.hasCaughtUp()) {
-            copies.scanNext(forward);
-        }
+        drain();
+        new WeakReferences(heap, observer).process(this);
         observer.at(CodePoint.COPIED);
         observer.phaseEnds(
                 SimEvent.SCAN,
-                "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in "
-                        + halves.from().name() + " is needed any more.");
+                "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes())
+                        + ", so nothing in fromspace is needed any more.");
         long reclaimed = halves.from().usedBytes() - copies.copiedBytes();
         halves.releaseFrom();
         copies.whiten();
@@ -86,6 +85,31 @@ final class Semispace implements Collector {
         observer.collectionEnds(Bytes.text(copies.copiedBytes()) + " survived. " + Bytes.text(reclaimed)
                 + " was reclaimed without being visited.");
         return true;
+    }
+
+    @Override
+    public boolean hasReached(int object) {
+        return halves.to().contains(object) || heap.isOldCopy(object);
+    }
+
+    @Override
+    public int reach(int object) {
+        return hasReached(object)
+                ? heap.current(object)
+                : requireNonNull(copying).copy(object);
+    }
+
+    @Override
+    public void drain() {
+        CheneyScan copies = requireNonNull(copying);
+        while (!copies.hasCaughtUp()) {
+            copies.scanNext(this::reach);
+        }
+    }
+
+    @Override
+    public String roleOf(Area half) {
+        return halves.roleOf(half);
     }
 
     @Override
@@ -105,7 +129,7 @@ final class Semispace implements Collector {
 
     @Override
     public String state() {
-        return CaptionText.left(halves.to()) + " The other half waits for the next collection.";
+        return "Tospace has " + Bytes.text(halves.to().freeBytes()) + " left. Fromspace waits for the next collection.";
     }
 
     @Override

@@ -14,6 +14,7 @@ public enum SimEvent {
     UPDATE_REFERENCES("Update references"),
     MOVE("Move"),
     SWEEP("Sweep"),
+    COLLECTION_SET("Collection set"),
     INCREMENT("Increment"),
     OUT_OF_MEMORY("Out of memory"),
     LOST_OBJECT("Lost object"),

@@ -27,6 +27,15 @@ public final class AddressStack {
         return size;
     }
 
+    public void clear() {
+        size = 0;
+    }
+
+    /** From the bottom up. */
+    public IntStream inOrder() {
+        return Arrays.stream(items, 0, size);
+    }
+
     /** From the top down. */
     public IntStream stream() {
         return IntStream.range(0, size).map(depth -> items[size - 1 - depth]);

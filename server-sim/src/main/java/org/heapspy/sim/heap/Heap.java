@@ -5,6 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.heapspy.model.FieldKind;
 import org.heapspy.model.GcHeader.Colour;
 
 /**
@@ -36,7 +38,8 @@ public final class Heap {
     private static final int COLOUR_MASK = 3;
     private static final int AGE_SHIFT = 2;
     private static final int OLD_COPY = 1 << 6;
-    private static final int COUNT_SHIFT = 7;
+    private static final int HAS_FINALIZER = 1 << 7;
+    private static final int COUNT_SHIFT = 8;
     private static final List<Colour> COLOURS = List.of(Colour.values());
 
     private final int[] words;
@@ -182,6 +185,11 @@ public final class Heap {
         }
     }
 
+    /** In address order, without old copies. */
+    public IntStream objects() {
+        return IntStream.of(starts.stream().filter(object -> !isOldCopy(object)).toArray());
+    }
+
     public void forEachObject(Area area, IntConsumer action) {
         forEachObject(area.start(), area.end(), action);
     }
@@ -252,6 +260,34 @@ public final class Heap {
         return count(object);
     }
 
+    /** Whether it has a finalizer that has not been queued yet. */
+    public boolean hasFinalizer(int object) {
+        return (words[object + STATE] & HAS_FINALIZER) != 0;
+    }
+
+    public void setHasFinalizer(int object, boolean has) {
+        words[object + STATE] = (words[object + STATE] & ~HAS_FINALIZER) | (has ? HAS_FINALIZER : 0);
+    }
+
+    /** Whether an ambiguous root points to it. That word may be a number, so it must not be changed. */
+    public boolean isPinned(int object) {
+        for (int root : names.ambiguousRoots()) {
+            if (roots[root] == object) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public FieldKind fieldKind(int object, int slot) {
+        return names.hasWeakFields() ? names.field(identity(object), slot).kind() : FieldKind.STRONG;
+    }
+
+    /** Its copy, if it is an old copy. */
+    public int current(int address) {
+        return isObject(address) && isOldCopy(address) ? forwarding(address) : address;
+    }
+
     public int reference(int object, int slot) {
         return words[object + HEADER_WORDS + slot];
     }
@@ -272,8 +308,17 @@ public final class Heap {
         words[object + HEADER_WORDS + slot] = target;
     }
 
-    /** Replaces each of an object's references that is not null. */
+    /** Replaces each of an object's strong references that is not null. */
     public void updateReferences(int object, IntUnaryOperator update) {
+        for (int slot = 0, slots = slots(object); slot < slots; slot++) {
+            if (fieldKind(object, slot) == FieldKind.STRONG) {
+                update(words, object + HEADER_WORDS + slot, 1, update);
+            }
+        }
+    }
+
+    /** As {@link #updateReferences}, with the weak ones too. */
+    public void updateAllReferences(int object, IntUnaryOperator update) {
         update(words, object + HEADER_WORDS, slots(object), update);
     }
 

@@ -2,6 +2,11 @@ package org.heapspy.sim.heap;
 
 /** The sizes, in bytes, that keep a heap of any size in proportion. Workloads and collectors both go by them. */
 public record HeapGeometry(long heapBytes) {
+    /** Whether it is small enough to be drawn object by object. */
+    public boolean isDrawable() {
+        return heapBytes <= 64 << 10;
+    }
+
     /** The mean amount of data in an ordinary object. */
     public int typicalData() {
         return within(heapBytes >> 15, 16, 1024);

@@ -2,55 +2,94 @@ package org.heapspy.sim.heap;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.heapspy.model.FieldKind;
 import org.heapspy.model.ObjectTable;
+import org.heapspy.model.Root;
 
-/** What a program calls its objects, fields and roots. */
+/**
+ * What a program calls its objects, fields and roots. After a script's variables comes a root for each object, which holds
+ * it while it is new, and then another for each, which holds it while it waits for its finalizer.
+ */
 public final class Names {
     private static final List<ObjectTable.Shape> UNNAMED = List.of(
-            new ObjectTable.Shape("Buffer", "", List.of()), new ObjectTable.Shape("Node", "", List.of("next", "side")));
+            new ObjectTable.Shape("Buffer", "", List.of()),
+            new ObjectTable.Shape(
+                    "Node", "", List.of(ObjectTable.Field.strong("next"), ObjectTable.Field.strong("side"))));
 
     private final List<ObjectTable.Shape> shapes;
-    private final List<String> variables;
+    private final List<ObjectTable.Variable> variables;
     private final boolean named;
+    private final boolean hasFinalizers;
+    private final boolean hasWeakFields;
+    private final int[] ambiguousRoots;
 
-    private Names(List<ObjectTable.Shape> shapes, List<String> variables, boolean named) {
+    private Names(
+            List<ObjectTable.Shape> shapes,
+            List<ObjectTable.Variable> variables,
+            boolean named,
+            boolean hasFinalizers) {
         this.shapes = shapes;
         this.variables = variables;
         this.named = named;
+        this.hasFinalizers = hasFinalizers;
+        hasWeakFields = shapes.stream()
+                .flatMap(shape -> shape.fields().stream())
+                .anyMatch(field -> field.kind() != FieldKind.STRONG);
+        ambiguousRoots = IntStream.range(0, variables.size())
+                .filter(root -> variables.get(root).kind() == Root.Kind.POSSIBLE_VARIABLE)
+                .toArray();
     }
 
     /** A workload's objects have only numbers. */
     public static Names ofWorkload() {
         return new Names(
                 UNNAMED,
-                IntStream.range(0, Heap.ROOTS).mapToObj(root -> "r" + root).toList(),
+                IntStream.range(0, Heap.ROOTS)
+                        .mapToObj(root -> new ObjectTable.Variable(Root.Kind.VARIABLE, "r" + root, 0))
+                        .toList(),
+                false,
                 false);
     }
 
-    /** After the variables comes a root for each object, which holds it while it is new. */
-    public static Names ofScript(List<ObjectTable.Shape> objects, List<String> variables) {
-        return new Names(objects, variables, true);
+    public static Names ofScript(
+            List<ObjectTable.Shape> objects, List<ObjectTable.Variable> variables, boolean hasFinalizers) {
+        return new Names(objects, variables, true, hasFinalizers);
     }
 
     public boolean areGiven() {
         return named;
     }
 
+    public boolean hasFinalizers() {
+        return hasFinalizers;
+    }
+
+    /** Weak references or ephemerons. */
+    public boolean hasWeakFields() {
+        return hasWeakFields;
+    }
+
     public List<ObjectTable.Shape> shapes() {
         return shapes;
     }
 
-    public List<String> variables() {
+    /** Each with the first object that it is given. */
+    public List<ObjectTable.Variable> variables() {
         return variables;
     }
 
     public int roots() {
-        return variables.size() + (named ? shapes.size() : 0);
+        return variables.size() + (named ? shapes.size() : 0) + (hasFinalizers ? shapes.size() : 0);
     }
 
     /** The root that holds a script's new object. */
     public int holdOf(int identity) {
         return variables.size() + identity - 1;
+    }
+
+    /** The root that holds an object for its finalizer. */
+    public int finalizerOf(int identity) {
+        return holdOf(identity) + shapes.size();
     }
 
     public int shapeOf(int identity, int references) {
@@ -67,13 +106,29 @@ public final class Names {
         return (named ? "" : "object ") + label(identity);
     }
 
-    public String field(int identity, int slot) {
+    public ObjectTable.Field field(int identity, int slot) {
         return shapes.get(shapeOf(identity, slot + 1)).fields().get(slot);
     }
 
+    /** A root as a client sees it, while it holds the object with an identity. */
+    public ObjectTable.Variable variable(int root, int identity) {
+        if (root < variables.size()) {
+            return new ObjectTable.Variable(
+                    variables.get(root).kind(), variables.get(root).name(), identity);
+        }
+        return root < finalizerOf(1)
+                ? new ObjectTable.Variable(Root.Kind.NEW_OBJECT, "", identity)
+                : new ObjectTable.Variable(Root.Kind.VARIABLE, "finalize(" + label(Math.abs(identity)) + ")", identity);
+    }
+
+    /** As it stands in a sentence. */
     public String root(int index) {
         return index < variables.size()
-                ? "root " + variables.get(index)
-                : "the program's hold on the new " + label(index - variables.size() + 1);
+                ? "root " + variables.get(index).name()
+                : "the program's hold on " + label((index - variables.size()) % shapes.size() + 1);
+    }
+
+    int[] ambiguousRoots() {
+        return ambiguousRoots;
     }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.heapspy.model.FieldKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ public final class Reachability {
     private final BitSet lost = new BitSet();
     private final AddressStack pending = new AddressStack();
     private long liveBytes;
+    private boolean allowsOldCopies;
     private @Nullable Dangling dangling;
 
     Reachability(Heap heap, int words) {
@@ -23,21 +25,26 @@ public final class Reachability {
         reached = new BitSet(words);
     }
 
-    /** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@link Heap#NULL}. */
+    /** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@kind Heap#NULL}. */
     public record Dangling(int owner, int slot, int meant) {}
 
-    /** Returns the first dangling reference that it meets, and passes over them all. */
-    public Optional<Dangling> walk() {
+    /**
+     * Returns the first dangling reference that it meets, and passes over them all. In the middle of a collection a
+     * reference may still point to an old copy.
+     */
+    public Optional<Dangling> walk(boolean inCollection) {
+        allowsOldCopies = inCollection;
         reached.clear();
         liveBytes = 0;
         dangling = null;
         for (int root = 0; root < heap.names().roots(); root++) {
-            follow(Heap.NULL, root, heap.root(root), heap.meantByRoot(root));
+            follow(Heap.NULL, root, heap.root(root), heap.meantByRoot(root), true);
         }
         while (!pending.isEmpty()) {
-            int object = pending.pop();
-            for (int slot = 0, slots = heap.slots(object); slot < slots; slot++) {
-                follow(object, slot, heap.reference(object, slot), heap.meant(object, slot));
+            scan(pending.pop());
+            if (pending.isEmpty() && heap.names().hasWeakFields()) {
+                // An ephemeron may have been scanned before its key was reached.
+                IntStream.of(liveObjects().toArray()).forEach(this::scan);
             }
         }
         return Optional.ofNullable(dangling);
@@ -75,10 +82,20 @@ public final class Reachability {
         reached.set(to, live);
     }
 
-    private void follow(int owner, int slot, int target, int meant) {
+    private void scan(int object) {
+        for (int slot = 0, slots = heap.slots(object); slot < slots; slot++) {
+            FieldKind kind = heap.fieldKind(object, slot);
+            boolean holds = kind == FieldKind.STRONG
+                    || (kind == FieldKind.VALUE && reached.get(heap.current(heap.reference(object, slot - 1))));
+            follow(object, slot, heap.reference(object, slot), heap.meant(object, slot), holds);
+        }
+    }
+
+    private void follow(int owner, int slot, int word, int meant, boolean holds) {
+        int target = allowsOldCopies ? heap.current(word) : word;
         if (!heap.holds(target, meant)) {
             dangling = dangling == null ? new Dangling(owner, slot, meant) : dangling;
-        } else if (target != Heap.NULL && !reached.get(target)) {
+        } else if (holds && target != Heap.NULL && !reached.get(target)) {
             reached.set(target);
             liveBytes += heap.bytesOf(target);
             pending.push(target);

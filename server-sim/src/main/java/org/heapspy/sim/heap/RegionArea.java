@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Equal regions, each of one type. Small objects are bumped into a region of their type, and a humongous one takes a row of its own. */
@@ -73,6 +74,10 @@ public final class RegionArea extends Area {
         return (int) regionsOf(wanted).count();
     }
 
+    public void forEachObjectIn(int region, IntConsumer action) {
+        heap.forEachObject(startOf(region), startOf(region + 1), action);
+    }
+
     public long usedBytes(int region) {
         return Heap.bytesIn(used[region]);
     }
@@ -95,6 +100,11 @@ public final class RegionArea extends Area {
         }
         used[region] += size;
         return startOf(region) + used[region] - size;
+    }
+
+    /** Takes a free region for an allocator that divides it itself. Returns its start, or {@link Heap#NULL}. */
+    public int allocateRegion() {
+        return allocate(Type.OLD, regionSize, regions());
     }
 
     /** Returns {@link Heap#NULL} unless enough free regions lie in a row. */
@@ -121,7 +131,7 @@ public final class RegionArea extends Area {
 
     /** Reclaims all that is in it, with the rest of a humongous object's row. */
     public void free(int region) {
-        heap.forEachObject(startOf(region), startOf(region + 1), heap::release);
+        forEachObjectIn(region, heap::release);
         retire(region);
         for (int at = region; at == region || (at < types.length && types[at] == Type.HUMONGOUS_CONTINUED); at++) {
             types[at] = Type.FREE;

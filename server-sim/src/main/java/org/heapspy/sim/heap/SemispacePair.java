@@ -20,6 +20,11 @@ public final class SemispacePair extends Area {
         return from;
     }
 
+    /** What a half is called for as long as it has its role. */
+    public String roleOf(Area half) {
+        return half.equals(to) ? "tospace" : "fromspace";
+    }
+
     public void flip() {
         BumpArea full = to;
         to = from;

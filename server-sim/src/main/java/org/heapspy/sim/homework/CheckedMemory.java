@@ -174,6 +174,7 @@ final class CheckedMemory implements Memory {
         int to = clear(address, sizeOf(object), from);
         heap.copy(from, to);
         observer.count(Observer.Work.MOVE, to);
+        observer.pointOut(from, to);
         steps.step(
                 () -> "Copied " + heap.names().object(heap.identity(to)) + " from " + object + " to " + address + ".");
     }
@@ -185,6 +186,7 @@ final class CheckedMemory implements Memory {
         int to = clear(address, sizeOf(object), from);
         heap.slide(from, to);
         observer.count(from == to ? Observer.Work.VISIT : Observer.Work.MOVE, to);
+        observer.pointOut(from, to);
         steps.step(
                 () -> "Moved " + heap.names().object(heap.identity(to)) + " from " + object + " to " + address + ".");
     }

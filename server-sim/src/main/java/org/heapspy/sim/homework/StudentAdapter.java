@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
+import org.heapspy.sim.collector.CaptionText;
 import org.heapspy.sim.collector.CodePoint;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.CollectorStateBuilder;
@@ -72,6 +74,7 @@ public final class StudentAdapter implements Collector {
         long before = heap.usedBytes();
         run(student -> student.collect(memory));
         memory.takeDisturbed();
+        requireNoGarbage();
         observer.collectionEnds("collect has returned, and every live reference is sound. The heap went from "
                 + Bytes.text(before) + " to " + Bytes.text(heap.usedBytes()) + ".");
         return true;
@@ -95,9 +98,25 @@ public final class StudentAdapter implements Collector {
         return room.get();
     }
 
+    /** A dangling reference makes its object look dead, so that is reported first. */
+    private void requireNoGarbage() {
+        observer.findLive();
+        int[] left = heap.objects()
+                .filter(object -> !heap.reachability().isLive(object))
+                .toArray();
+        if (left.length > 0 && heap.reachability().walk(false).isEmpty()) {
+            throw new RunEndedException(
+                    SimEvent.FAULT,
+                    "collect has left garbage in the heap: "
+                            + CaptionText.objects(heap, IntStream.of(left).map(heap::identity))
+                            + ", from address " + CaptionText.offset(left[0], addressOrigin())
+                            + " on. It must free every object that no root reaches.");
+        }
+    }
+
     private void checkReferences() {
         if (memory.takeDisturbed()) {
-            heap.reachability().walk().ifPresent(dangling -> {
+            heap.reachability().walk(false).ifPresent(dangling -> {
                 throw RunEndedException.dangling(heap, dangling);
             });
         }
@@ -199,6 +218,17 @@ public final class StudentAdapter implements Collector {
     @Override
     public int codeLine(CodePoint point) {
         return line - 1;
+    }
+
+    @Override
+    public int addressOrigin() {
+        return Heap.NULL;
+    }
+
+    /** It may never mark, and then nothing is white. */
+    @Override
+    public boolean isTracing() {
+        return false;
     }
 
     @Override

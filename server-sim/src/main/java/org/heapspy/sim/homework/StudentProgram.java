@@ -29,6 +29,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import org.heapspy.javaheap.collections.Kind;
 import org.heapspy.source.SourceException;
 import org.heapspy.student.GarbageCollector;
 import org.heapspy.student.Memory;
@@ -39,13 +40,14 @@ public final class StudentProgram {
 
     private final String fileName;
     private final List<String> lines;
-    private final Class<? extends GarbageCollector> type;
-    private final Class<?> guard;
+    private final String className;
+    private final Map<String, ByteArrayOutputStream> classes;
 
-    private StudentProgram(String fileName, String source, Class<? extends GarbageCollector> type, Class<?> guard) {
+    private StudentProgram(
+            String fileName, String source, String className, Map<String, ByteArrayOutputStream> classes) {
         this.fileName = fileName;
-        this.type = type;
-        this.guard = guard;
+        this.className = className;
+        this.classes = classes;
         lines = source.lines().map(line -> line.replace("\t", "    ")).toList();
     }
 
@@ -72,11 +74,7 @@ public final class StudentProgram {
                 if (GarbageCollector.class.isAssignableFrom(found)
                         && !Modifier.isAbstract(found.getModifiers())
                         && found.getEnclosingClass() == null) {
-                    return new StudentProgram(
-                            name,
-                            source,
-                            found.asSubclass(GarbageCollector.class),
-                            loader.loadClass(GuardInserter.QUALIFIED));
+                    return new StudentProgram(name, source, className, classes);
                 }
             }
         } catch (IOException | ClassNotFoundException | URISyntaxException e) {
@@ -95,9 +93,13 @@ public final class StudentProgram {
 
     /** {@code eachTurn} is run at every turn of a loop and every call of a method, and {@code beforeExit} must throw. */
     GarbageCollector newCollector(Runnable eachTurn, Runnable beforeExit) throws ReflectiveOperationException {
+        // Each run has classes of its own, so that no static field keeps a value from the run before.
+        var loader = new Loader(classes);
+        Class<?> guard = loader.loadClass(GuardInserter.QUALIFIED);
         guard.getField("turn").set(null, eachTurn);
         guard.getField("exit").set(null, beforeExit);
-        Constructor<? extends GarbageCollector> constructor = type.getDeclaredConstructor();
+        Constructor<? extends GarbageCollector> constructor =
+                loader.loadClass(className).asSubclass(GarbageCollector.class).getDeclaredConstructor();
         constructor.setAccessible(true);
         return constructor.newInstance();
     }

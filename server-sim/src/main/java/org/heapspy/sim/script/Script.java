@@ -4,14 +4,17 @@ import java.util.List;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.Names;
 
 /**
  * A scenario that has been read.
  *
  * @param objects each with its fields in the order of their first use
  * @param sizes of the objects, in words
+ * @param roots each with the first object that it is given
  */
-public record Script(List<Line> lines, List<ObjectTable.Shape> objects, List<Integer> sizes, List<String> roots) {
+public record Script(
+        List<Line> lines, List<ObjectTable.Shape> objects, List<Integer> sizes, List<ObjectTable.Variable> roots) {
     public static final int MOST_BYTES = 1 << 20;
     public static final int MOST_OBJECTS = 2000;
     public static final int MOST_STATEMENTS = 20_000;
@@ -28,6 +31,11 @@ public record Script(List<Line> lines, List<ObjectTable.Shape> objects, List<Int
         if (line.length() > LONGEST_LINE) {
             throw new ScriptException(number, "A line has at most " + Counts.text(LONGEST_LINE) + " characters.");
         }
+    }
+
+    public Names names() {
+        return Names.ofScript(
+                objects, roots, lines.stream().anyMatch(line -> line.statement() instanceof Statement.Finalize));
     }
 
     public long allocatedBytes() {

@@ -3,45 +3,43 @@ package org.heapspy.sim.script;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
-import org.heapspy.model.ObjectTable;
-import org.heapspy.sim.heap.Heap;
+import org.heapspy.model.FieldKind;
+import org.heapspy.model.Root;
 
 /** Reads a scenario, a line at a time. */
 final class ScriptParser {
     private static final int LONGEST_NAME = 40;
     private static final Pattern LONG_NAME = Pattern.compile("[\\p{L}\\p{N}_']{" + (LONGEST_NAME + 1) + "}");
     private static final String NAME = "([\\p{L}_][\\p{L}\\p{N}_']*)";
-    private static final Pattern ASSIGNMENT = Pattern.compile(NAME + " ?= ?" + NAME);
-    private static final Pattern NEW = Pattern.compile("new " + NAME + "(?: (\\S+))?");
-    private static final Pattern ROOT = Pattern.compile("root " + NAME + " ?= ?" + NAME);
-    private static final Pattern FIELD = Pattern.compile(NAME + "\\.([\\p{L}\\p{N}_]+) ?= ?" + NAME);
+    private static final String PLACE = NAME + "\\.([\\p{L}\\p{N}_]+)";
+    private static final String IS = " ?= ?";
+    private static final Pattern ONE_NAME = Pattern.compile(NAME);
+    private static final Pattern ASSIGNMENT = Pattern.compile(NAME + IS + NAME);
+    private static final Pattern NEW = Pattern.compile("new (.*?)(?: ([-\\d]\\S*))?");
+    private static final Pattern ROOT = Pattern.compile("(?:root|maybe) " + NAME + IS + NAME);
+    private static final Pattern READ = Pattern.compile("root " + NAME + IS + PLACE);
+    private static final Pattern FIELD = Pattern.compile(PLACE + IS + NAME);
+    private static final Pattern WEAK = Pattern.compile("weak " + FIELD);
+    private static final Pattern EPHEMERON = Pattern.compile("ephemeron " + FIELD + "(?:(?<=null)|,? " + NAME + ")");
+    private static final Pattern FINALIZE = Pattern.compile("finalize (.*)");
     private static final Pattern QUOTED = Pattern.compile("(say|predict)\\s*[\"“](.*)[\"”]\\s*(?:#[^\"]*)?");
     private static final Pattern GC = Pattern.compile("gc(?: (young|start|finish)| (step)(?: ([1-9]\\d{0,5}))?)?");
-    private static final Pattern EXPECT = Pattern.compile("expect (freed|live) (.*[^ ,]) ?,?");
+    private static final Pattern EXPECT = Pattern.compile("expect (freed|live|null) (.*)");
+    private static final Pattern EXPECTED_FIELD = Pattern.compile(PLACE);
+    private static final String NEW_FORMS = "new NAME, new NAME BYTES, or several names, as in new A B C";
     private static final int USUAL_BYTES = 32;
-    private static final int LARGEST_OBJECT = 1 << 20;
 
-    private final Map<String, Declared> objects = new LinkedHashMap<>();
-    private final List<String> roots = new ArrayList<>();
+    private final Declarations declared = new Declarations(this::fault);
     private final List<Script.Line> lines = new ArrayList<>();
     private boolean collecting;
     private int number;
-
-    private record Declared(int number, int line, long bytes, List<String> fields) {
-        int size() {
-            return Math.max(Heap.sizeFor(fields.size(), 0), Heap.sizeFor(0, (int)
-                    Math.max(0, bytes - Heap.bytesIn(Heap.HEADER_WORDS))));
-        }
-    }
 
     Script parse(String text) throws ScriptException {
         for (String raw : Script.linesOf(text)) {
@@ -56,19 +54,10 @@ final class ScriptParser {
                                 ? new Statement.Say(quoted.group(2))
                                 : new Statement.Predict(quoted.group(2)));
             } else if (!line.isEmpty()) {
-                add(line, statement(line));
+                read(line);
             }
         }
-        return new Script(
-                lines,
-                objects.entrySet().stream()
-                        .map(object -> new ObjectTable.Shape(
-                                "Object",
-                                object.getKey(),
-                                List.copyOf(object.getValue().fields())))
-                        .toList(),
-                objects.values().stream().map(Declared::size).toList(),
-                List.copyOf(roots));
+        return declared.scriptOf(lines);
     }
 
     private void add(String text, Statement statement) throws ScriptException {
@@ -78,38 +67,62 @@ final class ScriptParser {
         lines.add(new Script.Line(number, text, statement));
     }
 
-    private Statement statement(String line) throws ScriptException {
+    private void read(String line) throws ScriptException {
         if (LONG_NAME.matcher(line).find()) {
             throw fault("A name has at most " + LONGEST_NAME + " characters.");
         }
-        Matcher found = FIELD.matcher(line);
-        if (found.matches()) {
-            return setField(object(found.group(1)), found.group(2), found.group(3));
+        Matcher field = FIELD.matcher(line);
+        if (field.matches()) {
+            add(line, setField(field, FieldKind.STRONG, "null"));
+            return;
         }
-        return switch (line.split(" ", 2)[0]) {
-            case "new" -> declare(matching(NEW, line, "new NAME, or new NAME BYTES"));
-            case "root" -> setRoot(matching(ROOT, line, "root NAME = OBJECT, or root NAME = null"));
+        switch (line.split(" ", 2)[0]) {
+            case "new" -> declare(matching(NEW, line, NEW_FORMS));
+            case "root" -> add(line, setRoot(line));
+            case "maybe" ->
+                add(line, setRoot(matching(ROOT, line, "maybe NAME = OBJECT"), Root.Kind.POSSIBLE_VARIABLE));
+            case "weak" ->
+                add(line, setField(matching(WEAK, line, "weak OBJECT.FIELD = OBJECT"), FieldKind.WEAK, "null"));
+            case "ephemeron" -> {
+                Matcher found = matching(EPHEMERON, line, "ephemeron OBJECT.FIELD = KEY VALUE");
+                add(line, setField(found, FieldKind.KEY, requireNonNullElse(found.group(4), "null")));
+            }
+            case "finalize" -> {
+                for (String name :
+                        words(matching(FINALIZE, line, "finalize OBJECT").group(1))) {
+                    add("finalize " + name, new Statement.Finalize(declared.object(name)));
+                }
+            }
             case "gc" ->
-                collect(matching(GC, line, "gc, gc young, gc start, gc step, gc step N (up to 999,999) or gc finish"));
-            case "expect" -> expect(matching(EXPECT, line, "expect freed or expect live, and then the objects' names"));
+                add(
+                        line,
+                        collect(matching(
+                                GC, line, "gc, gc young, gc start, gc step, gc step N (up to 999,999) or gc finish")));
+            case "expect" ->
+                expect(
+                        line,
+                        matching(
+                                EXPECT,
+                                line,
+                                "expect freed or expect live, and then the objects' names, or expect null OBJECT.FIELD"));
             case "predict" -> {
                 matching(Pattern.compile("predict"), line, "predict, or predict \"A question\"");
-                yield new Statement.Predict("Which objects will survive?");
+                add(line, new Statement.Predict("Which objects will survive?"));
             }
             case "say" -> throw fault("Put the words in double quotes, as in: say \"Hello.\"");
             default ->
                 throw fault(
                         setsARootWithoutSayingSo(line)
                                 ? "To set a root, write: root " + line
-                                : "This is no statement. A line starts with new, root, gc, say, expect or predict, or is like A.next = B.");
-        };
+                                : "This is no statement. A line is like A.next = B, or starts with new, root, weak, ephemeron, finalize, maybe, gc, say, expect or predict.");
+        }
     }
 
     private boolean setsARootWithoutSayingSo(String line) {
         Matcher found = ASSIGNMENT.matcher(line);
         return found.matches()
-                && !objects.containsKey(found.group(1))
-                && (objects.containsKey(found.group(2)) || found.group(2).equals("null"));
+                && !declared.isObject(found.group(1))
+                && (declared.isObject(found.group(2)) || found.group(2).equals("null"));
     }
 
     private Matcher matching(Pattern form, String line, String forms) throws ScriptException {
@@ -120,43 +133,47 @@ final class ScriptParser {
         return found;
     }
 
-    private Statement declare(Matcher found) throws ScriptException {
-        String name = found.group(1);
+    private void declare(Matcher found) throws ScriptException {
         long bytes = found.group(2) == null
                 ? USUAL_BYTES
                 : Bytes.parse(found.group(2)).orElse(0);
-        if (name.equals("null")) {
-            throw fault("An object cannot be called null.");
-        } else if (objects.containsKey(name)) {
-            throw fault(name + " is already the name of the object on line "
-                    + object(name).line() + ".");
-        } else if (bytes < 1 || bytes > LARGEST_OBJECT) {
-            throw fault("A size is from 1 byte to " + Bytes.text(LARGEST_OBJECT) + ", as in 48 or 2k.");
-        } else if (objects.size() == Script.MOST_OBJECTS) {
-            throw fault("A scenario has at most " + Counts.text(Script.MOST_OBJECTS) + " objects.");
+        for (String name : words(found.group(1))) {
+            matching(ONE_NAME, name, NEW_FORMS);
+            add("new " + name, new Statement.New(declared.newObject(name, bytes, number)));
         }
-        objects.put(name, new Declared(objects.size() + 1, number, bytes, new ArrayList<>()));
-        return new Statement.New(objects.size());
     }
 
-    private Statement setRoot(Matcher found) throws ScriptException {
-        if (!roots.contains(found.group(1))) {
-            if (roots.size() == Script.MOST_OBJECTS) {
-                throw fault("A scenario has at most " + Counts.text(Script.MOST_OBJECTS) + " roots.");
-            }
-            roots.add(found.group(1));
+    private Statement setRoot(String line) throws ScriptException {
+        Matcher read = READ.matcher(line);
+        if (!read.matches()) {
+            return setRoot(
+                    matching(ROOT, line, "root NAME = OBJECT, root NAME = OBJECT.FIELD, or root NAME = null"),
+                    Root.Kind.VARIABLE);
         }
-        return new Statement.SetRoot(roots.indexOf(found.group(1)), value(found.group(2)));
+        int slot = declared.slotToRead(read.group(2), read.group(3));
+        return new Statement.Read(
+                declared.root(read.group(1), Root.Kind.VARIABLE, declared.firstTarget(read.group(2), slot)),
+                declared.object(read.group(2)),
+                slot);
     }
 
-    private Statement setField(Declared owner, String field, String target) throws ScriptException {
-        if (!owner.fields().contains(field)) {
-            if (owner.fields().size() == Heap.MOST_REFERENCES) {
-                throw fault("An object has at most " + Heap.MOST_REFERENCES + " fields.");
-            }
-            owner.fields().add(field);
-        }
-        return new Statement.SetField(owner.number(), owner.fields().indexOf(field), value(target));
+    private Statement setRoot(Matcher found, Root.Kind kind) throws ScriptException {
+        int target = declared.objectOrNull(found.group(2));
+        return new Statement.SetRoot(declared.root(found.group(1), kind, target), target);
+    }
+
+    /** Null may be stored in a field of any kind without naming that kind. */
+    private Statement setField(Matcher found, FieldKind kind, String ephemeronValue) throws ScriptException {
+        String owner = found.group(1);
+        int object = declared.object(owner);
+        int target = declared.objectOrNull(found.group(3));
+        int value = declared.objectOrNull(ephemeronValue);
+        int slot = kind == FieldKind.KEY
+                ? declared.field(owner, found.group(2), kind, target, value)
+                : declared.field(owner, found.group(2), kind, target);
+        return declared.isEphemeron(owner, slot)
+                ? new Statement.SetEphemeron(object, slot, target, value)
+                : new Statement.SetField(object, slot, target);
     }
 
     private Statement collect(Matcher found) throws ScriptException {
@@ -173,31 +190,32 @@ final class ScriptParser {
         return new Statement.Gc(kind, found.group(3) == null ? 1 : Integer.parseInt(found.group(3)));
     }
 
-    private Statement expect(Matcher found) throws ScriptException {
+    private void expect(String line, Matcher found) throws ScriptException {
         List<Integer> named = new ArrayList<>();
-        for (String name : found.group(2).split("[ ,]+", -1)) {
-            named.add(object(name).number());
+        for (String word : words(found.group(2))) {
+            if (found.group(1).equals("null")) {
+                Matcher field = matching(EXPECTED_FIELD, word, "expect null OBJECT.FIELD");
+                add(
+                        word,
+                        new Statement.ExpectNull(
+                                declared.object(field.group(1)), declared.slotToRead(field.group(1), field.group(2))));
+            } else {
+                named.add(declared.object(word));
+            }
         }
-        return new Statement.Expect(found.group(1).equals("freed"), named);
+        if (!named.isEmpty()) {
+            add(line, new Statement.Expect(found.group(1).equals("freed"), named));
+        }
     }
 
-    private int value(String name) throws ScriptException {
-        return name.equals("null") ? 0 : object(name).number();
-    }
-
-    private Declared object(String name) throws ScriptException {
-        Declared declared = objects.get(name);
-        if (declared != null) {
-            return declared;
-        } else if (roots.contains(name)) {
-            throw fault(name + " is a root. Name the object itself.");
+    private List<String> words(String list) throws ScriptException {
+        List<String> words = Stream.of(list.split("[ ,]+", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
+        if (words.isEmpty()) {
+            throw fault("A name is missing.");
         }
-        throw fault("There is no object " + name
-                + Stream.concat(objects.keySet().stream(), Stream.of("null"))
-                        .filter(known -> known.equalsIgnoreCase(name) && !known.equals(name))
-                        .findFirst()
-                        .map(meant -> ". Did you mean " + meant + "?")
-                        .orElse(" yet. Make it with: new " + name));
+        return words;
     }
 
     private ScriptException fault(String cause) {

@@ -10,6 +10,16 @@ public sealed interface Statement {
 
     record SetField(int object, int slot, int target) implements Statement {}
 
+    /** {@code slot} is the key's. */
+    record SetEphemeron(int object, int slot, int key, int value) implements Statement {}
+
+    /** Loads a field into a root. */
+    record Read(int root, int object, int slot) implements Statement {}
+
+    record Finalize(int object) implements Statement {}
+
+    record ExpectNull(int object, int slot) implements Statement {}
+
     record Say(String text) implements Statement {}
 
     /** {@code steps} is for {@link Kind#STEP}. */
@@ -20,6 +30,11 @@ public sealed interface Statement {
             START,
             STEP,
             FINISH
+        }
+
+        /** Whether a collection has ended when it returns. */
+        public boolean isWhole() {
+            return kind != Kind.START && kind != Kind.STEP;
         }
     }
 

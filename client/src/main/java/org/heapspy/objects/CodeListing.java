@@ -1,0 +1,113 @@
+package org.heapspy.objects;
+
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.heapspy.model.CollectorState;
+import org.heapspy.paint.Rgb;
+import org.heapspy.paint.Theme;
+import org.heapspy.text.Printable;
+
+/** Sets a collector's code with its current line lit. Long lines wrap, and of a long listing it shows the part around that line. */
+final class CodeListing {
+    static final double LINE = 19;
+    static final double PADDING = 6;
+
+    private static final double INDENT = 6;
+    private static final double SOURCE_INDENT = 3;
+    private static final double CONTINUATION = 14;
+
+    /** A line of the code, or the part of one that fits. */
+    private record Piece(int line, boolean isFirst, double indent, String text, boolean isHeading) {}
+
+    private final CollectorState state;
+    private final Theme theme;
+    private final boolean isSource;
+
+    CodeListing(CollectorState state, Theme theme) {
+        this.state = state;
+        this.theme = theme;
+        isSource = state.aids().isSource();
+    }
+
+    /** With which no line of pseudocode would wrap. */
+    double usualWidth() {
+        return isSource ? 430 : 300;
+    }
+
+    void into(Drawing drawing, Rectangle2D room) {
+        drawing.add(Patch.filled(room, theme.chrome));
+        double numbers = isSource ? Label.width(Integer.toString(state.code().size()), false) + 8 : 0;
+        List<Piece> shown =
+                shown(pieces(room.getWidth() - numbers - 2 * PADDING), (int) ((room.getHeight() - PADDING) / LINE));
+        for (int at = 0; at < shown.size(); at++) {
+            Piece piece = shown.get(at);
+            boolean lit = piece.line() == state.codeLine();
+            double y = room.getY() + PADDING / 2 + at * LINE;
+            if (lit) {
+                drawing.add(Patch.filled(
+                        new Rectangle2D.Double(room.getX(), y, room.getWidth(), LINE),
+                        Rgb.blend(theme.chrome, theme.caution, 0.35)));
+            }
+            if (isSource && piece.isFirst()) {
+                String number = Integer.toString(piece.line() + 1);
+                drawing.add(Label.at(
+                        number,
+                        room.getX() + PADDING + numbers - 8 - Label.width(number, false),
+                        y + 1.5,
+                        theme.quiet,
+                        false));
+            }
+            drawing.add(Label.at(
+                    piece.text(),
+                    room.getX() + PADDING + numbers + piece.indent(),
+                    y + 1.5,
+                    lit || isSource || piece.isHeading() ? theme.text : theme.quiet,
+                    piece.isHeading()));
+        }
+    }
+
+    private List<Piece> pieces(double width) {
+        List<Piece> pieces = new ArrayList<>();
+        for (int line = 0; line < state.code().size(); line++) {
+            String text = Printable.text(state.code().get(line));
+            double indent = Math.min(
+                    width / 3,
+                    (isSource ? SOURCE_INDENT : INDENT)
+                            * (text.length() - text.stripLeading().length()));
+            boolean isHeading = !isSource && indent == 0;
+            String words = text.strip();
+            List<String> parts = Label.width(words, isHeading) <= width - indent
+                    ? List.of(words)
+                    : Label.wrapped(words, width - indent - CONTINUATION, isHeading);
+            for (int part = 0; part < parts.size(); part++) {
+                pieces.add(new Piece(
+                        line, part == 0, indent + (part == 0 ? 0 : CONTINUATION), parts.get(part), isHeading));
+            }
+        }
+        return pieces;
+    }
+
+    /** The heading of the current routine stays in view. */
+    private List<Piece> shown(List<Piece> pieces, int fitting) {
+        if (pieces.size() <= fitting || fitting < 1) {
+            return fitting < 1 ? List.of() : pieces;
+        }
+        int lit = IntStream.range(0, pieces.size())
+                .filter(at -> pieces.get(at).line() == state.codeLine())
+                .findFirst()
+                .orElse(0);
+        int heading = IntStream.rangeClosed(0, lit)
+                .filter(at -> pieces.get(at).isHeading())
+                .max()
+                .orElse(-1);
+        int first = heading >= 0 && lit - heading < fitting ? heading : lit - fitting / 2 - fitting % 2;
+        first = Math.max(0, Math.min(pieces.size() - fitting, first));
+        List<Piece> shown = new ArrayList<>(pieces.subList(first, first + fitting));
+        if (heading >= 0 && heading < first && first < lit) {
+            shown.set(0, pieces.get(heading));
+        }
+        return shown;
+    }
+}

@@ -1,0 +1,136 @@
+package org.heapspy.picture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.awt.Dimension;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.paint.Theme;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.run.AnalysedRun;
+import org.heapspy.storage.OutputFile;
+import org.heapspy.timeline.ProgramProgress;
+import org.heapspy.timeline.Progress;
+
+/** Steps of one run, or of two side by side, to be handed out. {@code subject} is a line on what to watch, or empty. */
+public record Slides(String title, String subject, List<Side> sides, List<Step> steps, Look look) {
+    public static final int MOST_STEPS = 500;
+
+    private static final int SIDE_POINTS = 14;
+
+    public record Side(String heading, AnalysedRun run, ViewOptions options) {}
+
+    /** {@code number} counts from 0, and each side has its position. */
+    public record Step(int number, List<Integer> positions) {}
+
+    public enum View {
+        TILES,
+        OBJECTS,
+        GRAPH
+    }
+
+    /** {@code size} is in points, each of {@code scale} pixels. */
+    public record Look(View view, boolean showsTitle, boolean showsCode, Dimension size, int scale) {}
+
+    /** Each side must have a safepoint. */
+    public static List<Step> stepsOf(List<Side> sides) {
+        List<List<Integer>> positions = ProgramProgress.inStep(sides.stream()
+                .map(side -> side.run().timeline().index().frames())
+                .toList());
+        return IntStream.range(0, positions.size())
+                .mapToObj(step -> new Step(step, positions.get(step)))
+                .toList();
+    }
+
+    /** By the end of the file's name: one page for a browser, a PDF, or a PNG or SVG for each step. */
+    public void save(Path file, Progress progress) throws IOException {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        String extension = dot < 0 ? "" : name.substring(dot);
+        if (steps.size() > MOST_STEPS) {
+            throw new IOException("it has " + Counts.text(steps.size(), "step") + ", and at most " + MOST_STEPS
+                    + " can be saved at once");
+        }
+        switch (extension.toLowerCase(Locale.ROOT)) {
+            case ".html", ".htm" -> {
+                byte[] page = new LessonPage(this).html(progress).getBytes(UTF_8);
+                OutputFile.write(file, out -> out.write(page));
+            }
+            case ".pdf" -> OutputFile.write(file, out -> Pdf.write(title, pictures(), out, progress));
+            default -> {
+                String number = "-%0"
+                        + Math.max(
+                                2,
+                                Integer.toString(steps.get(steps.size() - 1).number())
+                                        .length()) + "d";
+                List<Picture> pictures = pictures();
+                for (int at = 0; at < steps.size(); at++) {
+                    progress.reached((double) at / steps.size());
+                    pictures.get(at)
+                            .save(
+                                    file.resolveSibling(name.substring(0, name.length() - extension.length())
+                                            + String.format(
+                                                    Locale.ROOT,
+                                                    number,
+                                                    steps.get(at).number())
+                                            + extension),
+                                    Progress.IGNORED);
+                }
+            }
+        }
+    }
+
+    public List<Picture> pictures() {
+        List<ObjectFrames> objects =
+                sides.stream().map(side -> objectsOf(side, look.showsCode())).toList();
+        return steps.stream()
+                .map(step -> new Picture(look.size(), look.scale(), theme(), layout -> draw(step, objects, layout)))
+                .toList();
+    }
+
+    Theme theme() {
+        return sides.get(0).options().theme();
+    }
+
+    Frame frameOf(Step step, int side) throws IOException {
+        return sides.get(side).run().timeline().reader().read(step.positions().get(side));
+    }
+
+    ObjectFrames objectsOf(Side side, boolean showsCode) {
+        return new ObjectFrames(
+                side.run(),
+                look.view() == View.GRAPH,
+                OptionalLong.empty(),
+                0,
+                ObjectView.Style.printed(theme(), showsCode));
+    }
+
+    void drawTiles(Side side, Frame frame, PictureLayout layout) {
+        new Pictures("", side.run(), side.options(), look.size(), look.scale()).drawHeap(layout, frame, null);
+    }
+
+    private void draw(Step step, List<ObjectFrames> objects, PictureLayout layout) throws IOException {
+        if (look.showsTitle()) {
+            layout.heading(
+                    title, "Step " + step.number() + (subject.isEmpty() ? "" : " · " + subject), Pictures.TITLE_POINTS);
+        }
+        for (int side = 0; side < sides.size(); side++) {
+            PictureLayout column = layout.column(side, sides.size());
+            if (sides.size() > 1) {
+                column.heading(sides.get(side).heading(), "", SIDE_POINTS);
+            }
+            if (look.view() == View.TILES) {
+                drawTiles(sides.get(side), frameOf(step, side), column);
+            } else {
+                objects.get(side).draw(frameOf(step, side), column);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package org.heapspy.sim;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.sim.homework.StudentProgram;
+import org.heapspy.sim.workload.WorkloadKind;
+import org.heapspy.source.SourceException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one student's collector on each scenario and workload, up to its first fault. It is the main class of a process of
+ * its own, so that a collector can harm no other's verdict.
+ */
+public final class MarkingRuns {
+    /** What the report's file holds once every run has passed. */
+    public static final String PASSED = "passed";
+
+    /** How it starts after a fault, and while a run is under way. */
+    public static final String FAILED = "failed ";
+
+    public static final String RUNNING = "running ";
+
+    private static final List<WorkloadKind> WORKLOADS =
+            List.of(WorkloadKind.MIXED, WorkloadKind.CYCLES, WorkloadKind.QUEUE, WorkloadKind.MIDLIFE);
+    private static final int SEEDS = 3;
+    private static final int HEAPS_TO_ALLOCATE = 8;
+
+    private MarkingRuns() {}
+
+    /** The arguments are the report's file, the collector's file, and further scenarios. */
+    public static void main(String[] args) throws IOException {
+        Path report = Path.of(args[0]);
+        String verdict;
+        try {
+            verdict = firstFault(Path.of(args[1]), List.of(args).subList(2, args.length), report)
+                    .map(fault -> FAILED + fault)
+                    .orElse(PASSED);
+        } catch (SourceException e) {
+            verdict = FAILED + e.getMessage();
+        }
+        Files.writeString(report, verdict);
+        // The collector may have started threads.
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Refuses a scenario that a student's collector cannot run, so that it does not fail the whole class. */
+    public static void check(Path scenario) throws SourceException {
+        Setup.load(settings("", scenario.toString()), null);
+    }
+
+    private static Optional<String> firstFault(Path file, List<String> scenarios, Path report)
+            throws SourceException, IOException {
+        StudentProgram student = Setup.compile(file);
+        List<SimSettings> runs = Stream.concat(
+                        Stream.concat(Scenario.FOR_MARKING.stream(), scenarios.stream())
+                                .map(name -> settings("", name)),
+                        WORKLOADS.stream()
+                                .flatMap(workload -> IntStream.rangeClosed(1, SEEDS)
+                                        .mapToObj(seed -> settings(
+                                                ",workload=" + SimSettings.nameOf(workload) + ",seed=" + seed
+                                                        + ",heap=16k",
+                                                null))))
+                .toList();
+        for (SimSettings settings : runs) {
+            String run = settings.scenario() == null
+                    ? settings.text().split(",", 2)[1]
+                    : "script=" + settings.scenario().name();
+            Files.writeString(report, RUNNING + run);
+            var simulation =
+                    new Simulation(Setup.load(settings, student), () -> StepSize.COLLECTION, (event, caption) -> {});
+            Optional<String> fault = simulation.run(() -> settings.scenario() != null
+                    || simulation.meter().allocatedBytes() < HEAPS_TO_ALLOCATE * settings.heapBytes());
+            if (fault.isPresent()) {
+                return Optional.of(run + ": " + fault.get());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The collector is given apart from these, since the name of its file may have a comma. */
+    private static SimSettings settings(String options, @Nullable String scenario) {
+        String text = SimSettings.PREFIX + "Student.java" + options;
+        return scenario == null
+                ? SimSettings.parse(text)
+                : SimSettings.parse(text, new Scenario(scenario, Path.of(scenario), null, false));
+    }
+}

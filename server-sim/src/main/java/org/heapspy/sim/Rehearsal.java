@@ -1,0 +1,58 @@
+package org.heapspy.sim;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.SemispacePair;
+import org.heapspy.sim.script.Script;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a scenario once beforehand to learn how much of each area it fills, so that its pictures can all have one layout. */
+final class Rehearsal {
+    /** A larger scenario is not drawn with room to spare anyway. */
+    private static final int MOST_OBJECTS = 150;
+
+    /** An object that lies further out than this many times all that is allocated gets a lane of its own. */
+    private static final int FURTHEST = 4;
+
+    private final Map<Integer, Long> filled = new HashMap<>();
+    private final long allocated;
+    private @Nullable Simulation simulation;
+
+    Rehearsal(Setup setup, Script script) {
+        allocated = script.allocatedBytes();
+        // A student's collector may take long to fail, or do otherwise the second time.
+        if (setup.student() == null && script.objects().size() <= MOST_OBJECTS) {
+            simulation = new Simulation(setup, () -> StepSize.PHASE, (event, caption) -> measure());
+            simulation.run(() -> true);
+        }
+    }
+
+    static List<Area> halvesApart(List<Area> areas) {
+        return areas.stream()
+                .flatMap(area ->
+                        area instanceof SemispacePair pair ? Stream.of(pair.to(), pair.from()) : Stream.of(area))
+                .toList();
+    }
+
+    long expectedBytes(Area area) {
+        return Math.min(area.capacityBytes(), simulation == null ? allocated : filled.getOrDefault(area.start(), 0L));
+    }
+
+    private void measure() {
+        Simulation running = requireNonNull(simulation);
+        Heap heap = running.heap();
+        for (Area area : halvesApart(running.collector().areas())) {
+            heap.forEachObject(area, object -> {
+                if (Heap.bytesIn(object - area.start()) < FURTHEST * allocated) {
+                    filled.merge(area.start(), Heap.bytesIn(object + heap.sizeOf(object) - area.start()), Math::max);
+                }
+            });
+        }
+    }
+}

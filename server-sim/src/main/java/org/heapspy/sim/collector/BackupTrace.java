@@ -1,0 +1,41 @@
+package org.heapspy.sim.collector;
+
+import java.util.List;
+import org.heapspy.sim.heap.Heap;
+
+/** Mark and sweep for a counting collector, which finds the dead cycles that counts cannot. */
+final class BackupTrace {
+    static final List<SimEvent> PHASES = List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
+    static final String CODE = Pseudocode.MARK + Pseudocode.SWEEP;
+
+    private final Heap heap;
+    private final ReferenceCounts counts;
+    private final Marker marker;
+    private final Sweeper sweeper;
+
+    BackupTrace(Heap heap, Observer observer, ReferenceCounts counts) {
+        this.heap = heap;
+        this.counts = counts;
+        marker = new Marker(heap, observer);
+        sweeper = new Sweeper(heap, observer, counts.area);
+    }
+
+    /** Returns what it has done. The counts that it leaves include the roots. */
+    String run() {
+        marker.mark();
+        heap.forEachObject(counts.area, object -> heap.addToCount(object, -heap.count(object)));
+        counts.forEachRoot(counts::increment);
+        heap.forEachObject(counts.area, object -> {
+            if (heap.isMarked(object)) {
+                counts.forEachCounted(object, counts::increment);
+            }
+        });
+        sweeper.sweep();
+        return "The trace freed " + sweeper.progress() + ".";
+    }
+
+    void describe(CollectorStateBuilder state) {
+        marker.describe(state);
+        sweeper.describe(state);
+    }
+}

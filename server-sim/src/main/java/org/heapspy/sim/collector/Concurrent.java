@@ -1,0 +1,363 @@
+package org.heapspy.sim.collector;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.GcHeader.Colour;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.RegionArea;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * In the manner of ZGC and Shenandoah. It marks a snapshot, copies the live objects out of the regions with the most
+ * garbage, and updates the references, all while the program runs. ZGC leaves the updating to its next marking.
+ */
+final class Concurrent implements Collector {
+    private static final int INCREMENTS_PER_HEAP = 128;
+    private static final int WORK_PER_ALLOCATED = 6;
+    private static final int REGIONS_PER_RESERVED = 8;
+    private static final double FREE_SHARE_THAT_STARTS_A_CYCLE = 0.5;
+
+    /** Emptying a fuller region than this is not worth the copying. */
+    private static final double MOST_LIVE = 0.75;
+
+    private static final String CODE = """
+          while marking: shade the old value | SHADE
+        collect, while the program runs: | START
+          mark the whole heap | SHADE_ROOTS BLACKEN MARKED
+          choose the regions to empty | CLEAN_UP
+          copy each live object in them | COPY_ROOTS EVACUATE COPIED
+          update each stale reference | UPDATE_REFERENCES
+          update the roots; free the regions | RELEASE
+        """;
+
+    private final Heap heap;
+    private final Observer observer;
+    private final boolean scripted;
+    private final CopyingBarrier barrier;
+    private final Pseudocode code;
+    private final RegionArea area;
+    private final Marker marker;
+    private @Nullable Relocation relocation;
+    private boolean marking;
+    private boolean freesAllGarbage;
+    private long owedBytes;
+
+    /** The free regions that the program may not take, since the copies need them. */
+    private int reserved;
+
+    Concurrent(Heap heap, Observer observer, Tuning tuning) {
+        this.heap = heap;
+        this.observer = observer;
+        scripted = tuning.scripted();
+        barrier = new CopyingBarrier(requireNonNull(tuning.barrier()), heap, observer);
+        code = Pseudocode.of(barrier.code() + CODE);
+        area = new RegionArea(heap, tuning.regionBytes(), false);
+        marker = new Marker(heap, observer);
+        reserved = area.regions() / REGIONS_PER_RESERVED;
+    }
+
+    @Override
+    public int loaded(int owner, int slot, int target) {
+        return relocation == null ? target : barrier.loaded(relocation, owner, slot, target);
+    }
+
+    @Override
+    public int forReading(int object) {
+        return relocation == null ? object : barrier.forReading(relocation, object);
+    }
+
+    @Override
+    public int forWriting(int object) {
+        return relocation == null ? object : barrier.forWriting(relocation, object);
+    }
+
+    @Override
+    public void written(int owner, int overwritten, int target) {
+        if (marking) {
+            marker.keepSnapshot(owner, overwritten);
+        }
+    }
+
+    @Override
+    public void revived(int object) {
+        if (marking) {
+            marker.keepRevived(object);
+        }
+    }
+
+    @Override
+    public void initialise(int object) {
+        heap.setColour(object, marking ? Colour.BLACK : Colour.WHITE);
+    }
+
+    @Override
+    public int allocate(int size) {
+        owedBytes += Heap.bytesIn(size);
+        if (!scripted && owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
+            takeTurn();
+        }
+        int address = find(size);
+        if (address == Heap.NULL && isUnderWay()) {
+            observer.failed(GcCollection.Failure.CONCURRENT);
+            finish("");
+            address = find(size);
+        }
+        if (address == Heap.NULL) {
+            compact("There is no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
+            address = find(size);
+        }
+        return address;
+    }
+
+    @Override
+    public boolean collect(String reason) {
+        finish(reason);
+        begin(GcCollection.Scope.FULL, reason);
+        return finish(reason);
+    }
+
+    @Override
+    public boolean start(String reason) {
+        finish(reason);
+        begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
+        return true;
+    }
+
+    @Override
+    public boolean step() {
+        boolean underWay = isUnderWay();
+        advance(1);
+        return underWay;
+    }
+
+    @Override
+    public boolean finish(String reason) {
+        while (isUnderWay()) {
+            advance(area.capacityBytes());
+        }
+        return true;
+    }
+
+    private boolean isUnderWay() {
+        return marking || relocation != null;
+    }
+
+    private int freeRegions() {
+        return area.count(RegionArea.Type.FREE);
+    }
+
+    private int find(int size) {
+        if (area.isHumongous(size)) {
+            return freeRegions() - size / area.partSize() > reserved ? area.allocateHumongous(size) : Heap.NULL;
+        }
+        int address = area.allocate(RegionArea.Type.EDEN, size, 0);
+        return address == Heap.NULL && freeRegions() > reserved
+                ? area.allocate(RegionArea.Type.EDEN, size, area.regions())
+                : address;
+    }
+
+    private void takeTurn() {
+        if (isUnderWay()) {
+            advance(owedBytes * WORK_PER_ALLOCATED);
+        } else if (freeRegions() < FREE_SHARE_THAT_STARTS_A_CYCLE * area.regions()) {
+            start("Only " + freeRegions() + " of the " + area.regions() + " regions are free.");
+        }
+        owedBytes = 0;
+        if (isUnderWay()) {
+            observer.incrementEnds(this::state);
+        }
+    }
+
+    private void begin(GcCollection.Scope scope, String caption) {
+        marking = true;
+        freesAllGarbage = scope == GcCollection.Scope.FULL;
+        observer.collectionStarts(scope, caption);
+        marker.shadeRoots();
+    }
+
+    /** Does about so many bytes of work, within one phase. */
+    private void advance(long bytes) {
+        Relocation current = relocation;
+        if (marking && marker.scan(bytes)) {
+            marking = false;
+            relocate();
+        } else if (current != null && current.isCopying()) {
+            for (long done = 0; done < bytes && current.isCopying(); ) {
+                done += current.copyNext();
+            }
+        } else if (current != null) {
+            long passed = current.updateNext();
+            for (long done = passed; done < bytes && passed > 0; done += passed) {
+                passed = current.updateNext();
+            }
+            if (passed == 0) {
+                end(current);
+            }
+        }
+    }
+
+    private void relocate() {
+        var live = new BitSet();
+        long[] liveBytes = new long[area.regions()];
+        var pinned = new BitSet();
+        heap.forEachObject(area, object -> {
+            if (heap.isMarked(object)) {
+                live.set(object);
+                liveBytes[area.regionOf(object)] += heap.bytesOf(object);
+                pinned.set(area.regionOf(object), pinned.get(area.regionOf(object)) || heap.isPinned(object));
+                heap.setColour(object, Colour.WHITE);
+            } else {
+                // What a dead object points to may be freed before it is.
+                heap.updateAllReferences(object, target -> Heap.NULL);
+            }
+        });
+        int free = freeRegions();
+        area.regionsOf(RegionArea.Type.EDEN, RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START)
+                .filter(region -> liveBytes[region] == 0)
+                .forEach(area::free);
+        String freed = Counts.text(freeRegions() - free, "region");
+        BitSet chosen = choose(liveBytes, pinned);
+        var toCopy = new BitSet();
+        heap.forEachObject(area, object -> {
+            if (chosen.get(area.regionOf(object))) {
+                toCopy.set(object, live.get(object));
+            } else if (freesAllGarbage && !live.get(object)) {
+                heap.release(object);
+            }
+        });
+        var next = new Relocation(heap, observer, area, chosen, toCopy);
+        relocation = next;
+        observer.at(CodePoint.CLEAN_UP);
+        observer.phaseEnds(
+                SimEvent.COLLECTION_SET,
+                "Freed " + freed + " with nothing live. The collection set is "
+                        + Counts.text(chosen.cardinality(), "region") + ", with "
+                        + Counts.text(toCopy.cardinality(), "live object") + " to copy.");
+        if (barrier.needsRootsFirst()) {
+            heap.updateRoots(next::forward);
+            observer.at(CodePoint.COPY_ROOTS);
+            observer.phaseEnds(
+                    SimEvent.ROOTS,
+                    "Copied what the roots point to, so the program holds no old copy. Still to copy: "
+                            + Counts.text(toCopy.cardinality(), "object") + ".");
+        }
+    }
+
+    /** The emptiest regions, as many as the free ones can take. A scenario is to show copying, so it has all emptied. */
+    private BitSet choose(long[] liveBytes, BitSet pinned) {
+        long regionBytes = Heap.bytesIn(area.partSize());
+        var chosen = new BitSet();
+        long total = 0;
+        int free = freeRegions();
+        for (int region : area.regionsOf(RegionArea.Type.EDEN, RegionArea.Type.OLD)
+                .filter(region -> !pinned.get(region) && (scripted || liveBytes[region] < MOST_LIVE * regionBytes))
+                .boxed()
+                .sorted(Comparator.comparingLong(region -> liveBytes[region]))
+                .toList()) {
+            // The copies fill at least half of each region but the last.
+            int needed = (int) (2 * (total + liveBytes[region]) / regionBytes) + 1;
+            if (needed <= free) {
+                chosen.set(region);
+                total += liveBytes[region];
+                reserved = Math.max(reserved, needed);
+            }
+        }
+        return chosen;
+    }
+
+    private void end(Relocation done) {
+        String caption = done.finish();
+        relocation = null;
+        reserved = area.regions() / REGIONS_PER_RESERVED;
+        observer.at(CodePoint.RELEASE);
+        observer.collectionEnds(caption);
+    }
+
+    /** The last resort, as in Shenandoah. */
+    private void compact(String reason) {
+        marking = true;
+        observer.collectionStarts(
+                GcCollection.Scope.FULL, reason + " The program waits while the whole heap is compacted.");
+        marker.mark();
+        RegionPacking.compact(heap, observer, area);
+        marking = false;
+        observer.collectionEnds(state());
+    }
+
+    @Override
+    public boolean isTracing() {
+        return marking;
+    }
+
+    @Override
+    public List<Area> areas() {
+        return List.of(area);
+    }
+
+    @Override
+    public List<SimEvent> phases() {
+        return List.of(
+                SimEvent.ROOTS,
+                SimEvent.MARK,
+                SimEvent.COLLECTION_SET,
+                SimEvent.INCREMENT,
+                SimEvent.COMPUTE_ADDRESSES,
+                SimEvent.UPDATE_REFERENCES,
+                SimEvent.MOVE);
+    }
+
+    @Override
+    public List<Gauge> gauges(Area shown) {
+        return List.of(
+                new Gauge.Kinds(
+                        "Type",
+                        List.of("Empty", "Regular", "Collection set", "Humongous start", "Humongous continued"),
+                        address -> switch (area.typeAt(address)) {
+                            case FREE -> 0;
+                            case EDEN, SURVIVOR, OLD -> isCollected(area.regionOf(address)) ? 2 : 1;
+                            case HUMONGOUS_START -> 3;
+                            case HUMONGOUS_CONTINUED -> 4;
+                        }),
+                new Gauge.MarkColour());
+    }
+
+    private boolean isCollected(int region) {
+        return relocation != null && relocation.collects(region);
+    }
+
+    @Override
+    public String state() {
+        if (relocation != null) {
+            return relocation.isCopying() ? "Copying is under way." : "The references are being updated.";
+        }
+        return marking ? "Marking is under way." : "Free: " + freeRegions() + " of " + area.regions() + " regions.";
+    }
+
+    @Override
+    public Pseudocode pseudocode() {
+        return code;
+    }
+
+    @Override
+    public void describe(CollectorStateBuilder state) {
+        state.parts(area, region -> "region " + region);
+        IntStream.range(0, area.regions())
+                .filter(this::isCollected)
+                .forEach(region ->
+                        state.range(CollectorState.Range.Kind.COLLECTION_SET, area.startOf(region), area.partSize()));
+        if (relocation != null) {
+            relocation.describe(state);
+        } else if (marking) {
+            marker.describe(state);
+        }
+    }
+}

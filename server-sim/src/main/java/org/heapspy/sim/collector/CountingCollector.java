@@ -1,0 +1,86 @@
+package org.heapspy.sim.collector;
+
+import java.util.List;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.Heap;
+
+/** A collector that counts references and allocates from a free list. */
+abstract class CountingCollector implements Collector {
+    final Heap heap;
+    final Observer observer;
+    final ReferenceCounts counts;
+
+    private final Pseudocode code;
+    private final List<SimEvent> phases;
+
+    /** {@code phases} is empty unless it ever colours objects. */
+    CountingCollector(Heap heap, Observer observer, String code, List<SimEvent> phases) {
+        this.heap = heap;
+        this.observer = observer;
+        this.code = Pseudocode.of(code);
+        this.phases = phases;
+        counts = new ReferenceCounts(heap, observer, this::lowered);
+    }
+
+    /** An object's count has gone down. */
+    void lowered(int object) {}
+
+    @Override
+    public void written(int owner, int overwritten, int target) {
+        counts.replace(overwritten, target);
+    }
+
+    @Override
+    public void afterWrite() {
+        counts.freeUnreferenced();
+    }
+
+    @Override
+    public int allocate(int size) {
+        int address = counts.area.allocate(size);
+        return address == Heap.NULL && collect(CaptionText.noHole(counts.area, size))
+                ? counts.area.allocate(size)
+                : address;
+    }
+
+    @Override
+    public List<Area> areas() {
+        return List.of(counts.area);
+    }
+
+    @Override
+    public List<SimEvent> phases() {
+        return phases;
+    }
+
+    @Override
+    public List<Gauge> gauges(Area shown) {
+        return phases.isEmpty()
+                ? List.of(counts.gauge(), Gauge.largestHole(counts.area))
+                : List.of(counts.gauge(), new Gauge.MarkColour(), Gauge.largestHole(counts.area));
+    }
+
+    @Override
+    public String state() {
+        return counts.state();
+    }
+
+    @Override
+    public Pseudocode pseudocode() {
+        return code;
+    }
+
+    @Override
+    public boolean countsReferences() {
+        return true;
+    }
+
+    @Override
+    public void describe(CollectorStateBuilder state) {
+        state.objects(
+                "To be freed",
+                counts.unreferenced().stream(),
+                counts.unreferenced().size());
+        state.freeList(counts.area);
+    }
+}

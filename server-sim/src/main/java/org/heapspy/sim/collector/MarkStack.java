@@ -1,0 +1,33 @@
+package org.heapspy.sim.collector;
+
+import org.heapspy.sim.heap.AddressStack;
+
+/** One worker's grey objects, of which it takes the newest first. */
+final class MarkStack implements GreyObjects {
+    private final AddressStack stack = new AddressStack();
+
+    @Override
+    public void add(int object) {
+        stack.push(object);
+    }
+
+    @Override
+    public int take() {
+        return stack.pop();
+    }
+
+    @Override
+    public int size() {
+        return stack.size();
+    }
+
+    @Override
+    public String code() {
+        return Pseudocode.MARK;
+    }
+
+    @Override
+    public void describe(CollectorStateBuilder state) {
+        state.objects("Mark stack", stack.stream(), stack.size());
+    }
+}

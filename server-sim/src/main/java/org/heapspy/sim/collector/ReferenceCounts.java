@@ -1,0 +1,117 @@
+package org.heapspy.sim.collector;
+
+import java.util.function.IntConsumer;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.FieldKind;
+import org.heapspy.sim.heap.AddressStack;
+import org.heapspy.sim.heap.FreeListArea;
+import org.heapspy.sim.heap.Heap;
+
+/** What the counting collectors share: the counts, and the freeing of objects whose count is zero. */
+final class ReferenceCounts {
+    final FreeListArea area;
+
+    private final Heap heap;
+    private final Observer observer;
+    private final WeakReferences weak;
+    private final AddressStack unreferenced = new AddressStack();
+    private final IntConsumer onLowered;
+    private long freedBytes;
+
+    /** {@code onLowered} hears of each object whose count has gone down. */
+    ReferenceCounts(Heap heap, Observer observer, IntConsumer onLowered) {
+        this.heap = heap;
+        this.observer = observer;
+        this.onLowered = onLowered;
+        area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
+        weak = new WeakReferences(heap, observer);
+    }
+
+    /** The write barrier. */
+    void replace(int overwritten, int target) {
+        // Up before down, in case both are the same object.
+        if (target != Heap.NULL) {
+            increment(target);
+        }
+        if (overwritten != Heap.NULL) {
+            decrement(overwritten);
+        }
+    }
+
+    void increment(int object) {
+        heap.addToCount(object, 1);
+    }
+
+    void decrement(int object) {
+        if (heap.addToCount(object, -1) == 0) {
+            unreferenced.push(object);
+        }
+        onLowered.accept(object);
+    }
+
+    /** An ephemeron's value is counted, until its key dies. */
+    void forEachCounted(int object, IntConsumer action) {
+        for (int slot = 0; slot < heap.slots(object); slot++) {
+            FieldKind kind = heap.fieldKind(object, slot);
+            if (heap.reference(object, slot) != Heap.NULL && (kind == FieldKind.STRONG || kind == FieldKind.VALUE)) {
+                action.accept(heap.reference(object, slot));
+            }
+        }
+    }
+
+    void forEachRoot(IntConsumer action) {
+        heap.updateRoots(object -> {
+            action.accept(object);
+            return object;
+        });
+    }
+
+    /** The objects whose count has fallen to zero, and that have not been freed. */
+    AddressStack unreferenced() {
+        return unreferenced;
+    }
+
+    void freeUnreferenced() {
+        while (!unreferenced.isEmpty()) {
+            int object = unreferenced.pop();
+            // A finalizer may have been given it since.
+            if (heap.isObject(object) && heap.count(object) == 0) {
+                release(object);
+            }
+        }
+    }
+
+    /** Returns its room to the free list, and leaves the counts of its targets alone. */
+    void free(int object) {
+        observer.count(Observer.Work.VISIT, object);
+        freedBytes += heap.bytesOf(object);
+        area.free(object);
+    }
+
+    String state() {
+        return "Counting has freed " + Bytes.text(freedBytes) + " so far.";
+    }
+
+    Gauge gauge() {
+        return new Gauge.OfObjects("Reference count", "", heap::count);
+    }
+
+    private void release(int object) {
+        weak.tellCleared(weak.clear(target -> target == object, (holder, value) -> decrement(value)));
+        if (heap.hasFinalizer(object)) {
+            increment(object);
+            weak.queue(object);
+            return;
+        }
+        int identity = heap.identity(object);
+        forEachCounted(object, this::decrement);
+        free(object);
+        observer.at(CodePoint.RELEASE);
+        observer.step(() -> "The count of " + heap.names().object(identity) + " is zero, so it was freed. "
+                + (unreferenced.isEmpty()
+                        ? state()
+                        : "Still to be freed: "
+                                + CaptionText.objects(
+                                        heap, unreferenced.stream().map(heap::identity)) + "."));
+    }
+}
