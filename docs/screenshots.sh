@@ -12,7 +12,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log finding comparison condition dump flight running leaks frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework c caught json objects guile difference)
+scenes=(start simulation pair server regions log finding comparison condition dump flight running leaks frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting side_by_side scale homework c caught json objects guile difference)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -80,6 +80,8 @@ openj9() { show "$samples/openj9/gencon.verbosegc.xml.gz"; click 400 400; }
 snapshot() { show "$samples/netbeans/liveness-stacks-b.nps"; }
 snapshots() { show "$samples/netbeans/liveness-stacks-a.nps" "$samples/netbeans/liveness-stacks-b.nps"; }
 palette() { regions; keys ctrl+p; sleep 0.5; xdotool type "li"; }
+scale() { show --lesson "${LESSON:-concurrent-copying}"; click 815 100; sleep 6; }
+side_by_side() { show --lesson generational-barrier; repeat 9 Next; keys F11; sleep 2; }
 cheney() { show --lesson semispace; repeat 5 Next; }
 why() { show --lesson reachability; keys Next v i shift+Left shift+Left shift+Left shift+Left; }
 ring() { show --lesson leaked-cycles; repeat 7 Next; }

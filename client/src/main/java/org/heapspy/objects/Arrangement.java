@@ -48,6 +48,9 @@ final class Arrangement {
     @Nullable
     Rectangle2D nowhere;
 
+    /** Arrows stay to the right of this. */
+    double left;
+
     /** Whether it is a graph, which leaves old copies out, and not a map of the memory. */
     boolean isGraph;
 

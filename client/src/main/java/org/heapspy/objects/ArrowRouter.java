@@ -206,7 +206,7 @@ final class ArrowRouter {
 
     private List<double[]> gapsIn(int row) {
         List<double[]> gaps = new ArrayList<>();
-        double free = MARGIN;
+        double free = arrangement.left + MARGIN;
         for (Rectangle2D box : obstacles.get(row).stream()
                 .sorted(Comparator.comparingDouble(Rectangle2D::getX))
                 .toList()) {

@@ -34,7 +34,9 @@ final class BoxTexts {
         heap = view.analysis().snapshot();
         graph = heap.graph();
         aids = view.aids();
-        showsAddresses = !view.fromRoots();
+        showsAddresses = !view.fromRoots()
+                && heap instanceof ObjectTable
+                && IntStream.range(0, graph.size()).anyMatch(this::isToMove);
     }
 
     BoxText of(int object) {
@@ -44,7 +46,7 @@ final class BoxTexts {
     /** The same for every box. */
     double height() {
         return BoxText.TITLE_HEIGHT
-                + (heap instanceof ObjectTable ? 0 : Label.HEIGHT + 1)
+                + (heap instanceof ObjectTable && !showsAddresses ? 0 : Label.HEIGHT + 1)
                 + (heap.followsObjects() ? BoxText.FIELDS_HEIGHT : 2);
     }
 
@@ -74,10 +76,19 @@ final class BoxTexts {
                     if (header.count() != Readings.UNKNOWN) {
                         return "count";
                     }
-                    return isYoung(header) && header.forwarding() == Readings.UNKNOWN ? "age" : "";
+                    return isYoung(header) ? "age" : "";
                 })
                 .max(Comparator.naturalOrder())
                 .orElse("");
+    }
+
+    /** Whether objects have the addresses that they are to move to. */
+    boolean showsAddresses() {
+        return showsAddresses;
+    }
+
+    private boolean isToMove(int object) {
+        return !heap.isOldCopy(object) && heap.header(object).forwarding() != Readings.UNKNOWN;
     }
 
     /** As the captions call it. */
@@ -106,8 +117,6 @@ final class BoxTexts {
     private String markOf(int object, GcHeader header) {
         if (header.count() != Readings.UNKNOWN) {
             return Long.toString(header.count());
-        } else if (header.forwarding() != Readings.UNKNOWN && showsAddresses) {
-            return "→" + address(header.forwarding());
         } else if (graph.roots().stream()
                 .anyMatch(root -> root.kind() == Root.Kind.POSSIBLE_VARIABLE && root.object() == object)) {
             return "pin";
@@ -117,7 +126,7 @@ final class BoxTexts {
 
     private String detailOf(int object, GcHeader header) {
         if (heap instanceof ObjectTable) {
-            return "";
+            return showsAddresses && isToMove(object) ? address(header.forwarding()) : "";
         }
         return heap instanceof RuntimeHeap
                 ? ObjectText.briefAddress(graph.address(object))

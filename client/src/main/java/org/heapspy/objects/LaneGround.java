@@ -3,6 +3,7 @@ package org.heapspy.objects;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.HeapSnapshot;
-import org.heapspy.model.ObjectTable;
-import org.heapspy.model.Readings;
 import org.heapspy.model.TeachingAids;
 import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Rgb;
@@ -27,7 +26,7 @@ final class LaneGround {
     private static final double LABEL_GAP = 8;
 
     /** A lane in the picture. {@code top} and {@code height} are those of its boxes. */
-    record Placed(Lane lane, double left, double top, double height) {
+    record Placed(Lane lane, double left, double top, double height, boolean hasRoomForLabels) {
         Rectangle2D span(long from, long bytes) {
             return new Rectangle2D.Double(left + lane.x(from), top, lane.x(from + bytes) - lane.x(from), height);
         }
@@ -88,7 +87,10 @@ final class LaneGround {
 
     /** The labels take the room that is left in the order of their weight: pointers, then regions, then addresses. */
     void finish() {
+        // From the right, since a label can give way only to the left at the end of a lane.
         state.pointers().stream()
+                .sorted(Comparator.comparingLong(CollectorState.Pointer::address)
+                        .reversed())
                 .collect(Collectors.groupingBy(
                         CollectorState.Pointer::address,
                         LinkedHashMap::new,
@@ -112,7 +114,10 @@ final class LaneGround {
                 .anyMatch(label -> !label.turned()
                         && label.bounds().getY() >= placed.labelsTop()
                         && label.bounds().getY() < placed.top());
-        double above = hasLabels || !state.aids().parts().isEmpty() ? LABELS_HEIGHT : Arrangement.HEAD_ROOM;
+        double above =
+                hasLabels || (placed.hasRoomForLabels() && !state.aids().parts().isEmpty())
+                        ? LABELS_HEIGHT
+                        : Arrangement.HEAD_ROOM;
         arrangement.rows.add(
                 new Arrangement.Row(placed.top() - (arrangement.isDense ? 0 : above), placed.top() + placed.height()));
     }
@@ -156,7 +161,7 @@ final class LaneGround {
 
     private Rectangle2D frameOf(Placed placed, long start, long bytes) {
         Rectangle2D span = placed.span(start, bytes);
-        double above = arrangement.isDense ? 2 : LABELS_HEIGHT;
+        double above = arrangement.isDense || !placed.hasRoomForLabels() ? 2 : LABELS_HEIGHT;
         return new Rectangle2D.Double(
                 span.getX(),
                 span.getY() - above,
@@ -180,14 +185,12 @@ final class LaneGround {
         mark.lineTo(x + 4.5, placed.top() - 7);
         ground.add(Patch.filled(mark, theme.caution));
         double width = Label.width(names, true);
-        if (!arrangement.isDense || placed.equals(lanes.get(0))) {
-            addLabel(
-                    names,
-                    placed,
-                    theme.caution,
-                    true,
-                    DoubleStream.of(x - Math.min(width / 2, 20), x - 6, x + 6 - width, x - width / 2 + 40));
-        }
+        addLabel(
+                names,
+                placed,
+                theme.caution,
+                true,
+                DoubleStream.of(x - Math.min(width / 2, 20), x - 6, x + 6 - width, x - 10 - width));
     }
 
     private void addPartName(TeachingAids.Part part, Placed placed) {
@@ -202,10 +205,7 @@ final class LaneGround {
     /** While objects know the addresses that they are to go to, those are shown. */
     private void addAddresses() {
         HeapSnapshot heap = view.analysis().snapshot();
-        if (heap instanceof ObjectTable
-                && arrangement.objects.keySet().stream()
-                        .anyMatch(object ->
-                                !heap.isOldCopy(object) && heap.header(object).forwarding() != Readings.UNKNOWN)) {
+        if (texts.showsAddresses()) {
             arrangement.objects.keySet().stream()
                     .flatMap(object -> Stream.of(
                             heap.graph().address(object), heap.header(object).forwarding()))
@@ -225,14 +225,15 @@ final class LaneGround {
         double last = arrangement.width - Label.width(text, bold) - LABEL_GAP;
         lefts.mapToObj(x -> Label.at(
                         text, Math.max(placed.left() - 8, Math.min(last, x)), placed.labelsTop() + 0.5, rgb, bold))
-                .filter(label -> ground.labels().stream()
-                        .noneMatch(other -> !other.turned()
-                                && other.bounds()
-                                        .intersects(
-                                                label.bounds().getX() - LABEL_GAP / 2,
-                                                label.bounds().getY(),
-                                                label.bounds().getWidth() + LABEL_GAP,
-                                                Label.HEIGHT)))
+                .filter(label -> placed.hasRoomForLabels()
+                        && ground.labels().stream()
+                                .noneMatch(other -> !other.turned()
+                                        && other.bounds()
+                                                .intersects(
+                                                        label.bounds().getX() - LABEL_GAP / 2,
+                                                        label.bounds().getY(),
+                                                        label.bounds().getWidth() + LABEL_GAP,
+                                                        Label.HEIGHT)))
                 .findFirst()
                 .ifPresent(ground::add);
     }

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,10 @@ final class LaneLayout {
 
     /** The heights of a lane's parts, from the top down. */
     private record Pitch(double labels, double box, double channel) {
+        Pitch withChannel(double height) {
+            return new Pitch(labels, box, height);
+        }
+
         double underRoots() {
             return ROOTS_SHARE * (channel + LEAST_CHANNEL);
         }
@@ -76,6 +81,8 @@ final class LaneLayout {
         if (view.isWorkload() || view.analysis().graph().size() > MOST_READABLE) {
             return dense();
         }
+        var plain = new Pitch(LaneGround.LABELS_HEIGHT, texts.height(), LEAST_CHANNEL);
+        var bare = new Pitch(Arrangement.HEAD_ROOM, texts.height(), LEAST_CHANNEL / 2);
         double[] usual = DoubleStream.of(1, 0.9, 0.8)
                 .filter(zoom -> zoom >= view.style().leastZoom())
                 .toArray();
@@ -83,27 +90,28 @@ final class LaneLayout {
         int fewest = cutter.readable(laneWidth(1), true).size();
         return first(
                         ROOMY_ZOOMS,
-                        ROOMY_CHANNEL,
+                        plain.withChannel(ROOMY_CHANNEL),
                         width -> Optional.of(cutter.readable(width, true))
                                 .filter(lanes -> lanes.size() == fewest)
                                 .orElse(List.of()))
-                .or(() -> first(usual, LEAST_CHANNEL, width -> cutter.readable(width, true)))
-                .or(() -> first(usual, LEAST_CHANNEL, width -> cutter.readable(width, false)))
-                .or(() -> first(usual, LEAST_CHANNEL, width -> cutter.packed(width, true)))
-                .or(() -> first(usual, LEAST_CHANNEL / 2, width -> cutter.packed(width, false)))
-                .or(() -> first(
-                        new double[] {0.85, 0.7, LEAST_ZOOM}, LEAST_CHANNEL, width -> cutter.packed(width, false)))
+                .or(() -> first(usual, plain, width -> cutter.readable(width, true)))
+                .or(() -> first(usual, plain, width -> cutter.readable(width, false)))
+                .or(() -> first(usual, plain, width -> cutter.packed(width, true)))
+                .or(() -> first(usual, plain, width -> cutter.packed(width, false)))
+                .or(() -> first(usual, bare, width -> cutter.packed(width, true)))
+                .or(() -> first(usual, bare, width -> cutter.packed(width, false)))
+                .or(() -> first(new double[] {0.85, 0.7, LEAST_ZOOM}, plain, width -> cutter.packed(width, false)))
                 .orElseGet(this::dense);
     }
 
-    private Optional<Arrangement> first(double[] zooms, double leastChannel, DoubleFunction<List<Lane>> cut) {
+    private Optional<Arrangement> first(double[] zooms, Pitch least, DoubleFunction<List<Lane>> cut) {
         for (double zoom : zooms) {
             List<Lane> lanes = cut.apply(laneWidth(zoom));
-            var least = new Pitch(LaneGround.LABELS_HEIGHT, texts.height(), leastChannel);
+
             double spare = room.getHeight() / zoom - heightOf(lanes, least);
             if (spare >= 0 && (!lanes.isEmpty() || view.analysis().graph().size() == 0)) {
-                double channel = Math.min(WIDEST_CHANNEL, leastChannel + spare / (lanes.size() + ROOTS_SHARE));
-                Arrangement made = place(lanes, new Pitch(least.labels(), least.box(), channel), zoom, false);
+                double channel = Math.min(WIDEST_CHANNEL, least.channel() + spare / (lanes.size() + ROOTS_SHARE));
+                Arrangement made = place(lanes, least.withChannel(channel), zoom, false);
                 if (made.objects.entrySet().stream()
                         .allMatch(box -> box.getValue().getWidth() + 0.01
                                 >= texts.of(box.getKey()).bareWidth())) {
@@ -140,11 +148,15 @@ final class LaneLayout {
 
     private double heightOfArea(List<Lane> lanes, Pitch pitch) {
         return Math.max(
-                lanes.size() * pitch.total(), Label.width(nameOf(lanes.get(0).area()), false) + 10);
+                lanes.size() * pitch.total(), Label.width(nameOf(lanes.get(0).area(), pitch), false) + 10);
     }
 
-    private String nameOf(CollectorState.Area area) {
-        return state.areas().size() > 1 ? Label.fitted(Printable.line(area.name()), LONGEST_NAME, false) : "";
+    /** Where height is scarce, the simulator's "fromspace" is "from", and its "Large objects" is "Large". */
+    private String nameOf(CollectorState.Area area, Pitch pitch) {
+        boolean isScarce =
+                pitch.labels() == Arrangement.HEAD_ROOM && view.analysis().snapshot() instanceof ObjectTable;
+        String name = Printable.line(isScarce ? area.name().replaceFirst("space$| objects$", "") : area.name());
+        return state.areas().size() > 1 ? Label.fitted(name, LONGEST_NAME, false) : "";
     }
 
     private static Map<CollectorState.Area, List<Lane>> byArea(List<Lane> lanes) {
@@ -154,6 +166,7 @@ final class LaneLayout {
     private Arrangement place(List<Lane> lanes, Pitch pitch, double zoom, boolean dense) {
         var arrangement = new Arrangement(zoom, room.getWidth() / zoom);
         arrangement.isDense = dense;
+        arrangement.left = left - MARGIN;
         double rootsTop =
                 Math.max(0, room.getHeight() / zoom - heightOf(lanes, pitch) - (dense ? LaneGround.LABELS_HEIGHT : 0))
                         * 0.3;
@@ -162,11 +175,18 @@ final class LaneLayout {
         var ground = new LaneGround(view, state, texts, arrangement);
         for (List<Lane> ofArea : byArea(lanes).values()) {
             double height = heightOfArea(ofArea, pitch);
-            ground.addName(nameOf(ofArea.get(0).area()), new Rectangle2D.Double(0, top, NAMES_WIDTH, height - 4));
+            ground.addName(
+                    nameOf(ofArea.get(0).area(), pitch), new Rectangle2D.Double(0, top, NAMES_WIDTH, height - 4));
             for (int at = 0; at < ofArea.size(); at++) {
                 double laneTop = top + at * pitch.total();
 
-                var placed = new LaneGround.Placed(ofArea.get(at), left, laneTop + pitch.labels(), pitch.box());
+                var placed = new LaneGround.Placed(
+                        ofArea.get(at),
+                        left,
+                        laneTop + pitch.labels(),
+                        pitch.box(),
+                        pitch.labels() == LaneGround.LABELS_HEIGHT
+                                || (dense && arrangement.objects.isEmpty() && at == 0));
                 placeObjects(placed, arrangement);
                 ground.add(placed);
             }

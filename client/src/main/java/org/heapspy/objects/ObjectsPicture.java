@@ -19,6 +19,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
 import org.heapspy.text.LivenessText;
 import org.heapspy.text.Printable;
@@ -198,18 +199,28 @@ public final class ObjectsPicture {
                         .collect(Collectors.joining("   ·   ")),
                 width,
                 false);
-        List<String> lines = Stream.concat(lists.stream(), Label.wrapped(answer, width, false).stream())
+        List<String> lines = Stream.concat(
+                        lists.stream(), Label.wrapped(answer.isEmpty() ? hint() : answer, width, false).stream())
                 .limit(MOST_TEXT_LINES)
                 .toList();
+        int last = answer.isEmpty() ? view.theme().quiet : view.theme().caution;
         for (int line = 0; line < lines.size(); line++) {
             margins.add(Label.at(
                     lines.get(line),
                     MARGIN,
                     above.getMaxY() - 2 - (lines.size() - line) * LINE,
-                    line < lists.size() ? view.theme().text : view.theme().caution,
+                    line < lists.size() ? view.theme().text : last,
                     false));
         }
         return 4 + Math.max(usual, lines.size()) * LINE;
+    }
+
+    private String hint() {
+        return view.style().isInteractive()
+                        && heap instanceof ObjectTable
+                        && !view.aids().hidesGarbage()
+                ? "Click an object to see why it is alive."
+                : "";
     }
 
     private int addLegend(Scene of, Drawing drawing, Rectangle2D over) {

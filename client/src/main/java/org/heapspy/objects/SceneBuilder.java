@@ -142,7 +142,9 @@ final class SceneBuilder {
                                 .filter(style -> !style.title.isEmpty())
                                 .distinct()
                                 .sorted()
-                                .map(KeyLayout.Line::new))
+                                .map(KeyLayout.Line::new),
+                        Stream.of(new KeyLayout.Note("The number in a box is its new address."))
+                                .filter(note -> texts.showsAddresses() && !arrangement.isDense))
                 .<KeyLayout.Entry>flatMap(entries -> entries)
                 .toList();
     }
@@ -163,7 +165,8 @@ final class SceneBuilder {
         }
     }
 
-    private static Scene.Box freeBox(Rectangle2D place, int fill, String title) {
+    private static Scene.Box freeBox(Rectangle2D place, int fill, String words) {
+        String title = Label.width(words, false) + 2 <= place.getWidth() ? words : "free";
         return new Scene.Box(Scene.Kind.FREE, place, fill, Scene.Ring.NONE, new BoxText(title, "", "", List.of()));
     }
 

@@ -33,8 +33,8 @@ import org.heapspy.timeline.Progress;
 final class LessonPage {
     private static final int MOST_BYTES = 2_000_000;
     private static final Dimension WHOLE = new Dimension(900, 490);
-    private static final Dimension HALF = new Dimension(620, 450);
-    private static final Dimension PHONE = new Dimension(380, 520);
+    private static final Dimension HALF = new Dimension(620, 420);
+    private static final Dimension PHONE = new Dimension(380, 470);
     private static final Pattern TAG_START = Pattern.compile("(?=<)");
 
     /** An object that can be picked. */
@@ -148,7 +148,7 @@ final class LessonPage {
         }
         return new Column(
                 Printable.line(shown.heading()),
-                code.stream().map(Printable::line).toList(),
+                code.stream().map(Printable::text).toList(),
                 scenes);
     }
 

@@ -44,7 +44,7 @@ final class Pdf {
                 var g = new PdfBoxGraphics2D(document, size.width, size.height);
                 g.setFontTextDrawer(text);
                 picture.paint(g);
-                g.disposeDanglingChildGraphics();
+
                 g.dispose();
                 var page = new PDPage(PAGE);
                 document.addPage(page);

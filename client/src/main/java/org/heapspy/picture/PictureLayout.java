@@ -37,7 +37,7 @@ final class PictureLayout {
         this.top = top;
     }
 
-    /** One of so many equal columns of the room that is left, with a line to the column before. */
+    /** One of so many equal columns of the room that is left, with a line to the column before. Its caller disposes of its graphics. */
     PictureLayout column(int column, int columns) {
         int width = size.width / columns;
         if (column > 0) {

@@ -131,6 +131,7 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
             } else {
                 objects.get(side).draw(frameOf(step, side), column);
             }
+            column.g.dispose();
         }
     }
 }

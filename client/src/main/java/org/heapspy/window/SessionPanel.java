@@ -228,6 +228,8 @@ final class SessionPanel extends JPanel implements View {
         viewsWhenActive = List.of(toolbar, inspector, sessionTabs, navigation, status, fileActions, viewActions);
 
         if (group.sides().size() > 1) {
+            title.setFont(
+                    presenting ? title.getFont().deriveFont(0.65f * CaptionBar.presentingPoints()) : title.getFont());
             add(title);
         }
         if (session.spec().isJvm()) {

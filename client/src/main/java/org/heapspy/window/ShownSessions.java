@@ -82,9 +82,13 @@ final class ShownSessions {
         List<Session> runs =
                 currentRuns().stream().filter(side -> side != keptSide).toList();
         return runs.stream()
-                        .map(side -> side.spec().text())
-                        .toList()
-                        .equals(request.sources().stream().map(SourceSpec::text).toList())
+                                .map(side -> side.spec().text())
+                                .toList()
+                                .equals(request.sources().stream()
+                                        .map(SourceSpec::text)
+                                        .toList())
+                        && runs.get(0).spec().isScripted()
+                                == request.sources().get(0).isScripted()
                 ? runs
                 : List.of();
     }

@@ -76,11 +76,11 @@ class HandoutTest {
 
     @Test
     void aPdfHasAPageForEachChosenStepAndNoInstructions() throws IOException {
-        try (PDDocument pdf = Loader.loadPDF(
-                render("steps.pdf", "--lesson", "semispace", "--steps", "0,3-4").toFile())) {
+        try (PDDocument pdf = Loader.loadPDF(render("steps.pdf", "--lesson", "floating-garbage", "--steps", "0,3-4")
+                .toFile())) {
             assertThat(pdf.getNumberOfPages()).isEqualTo(3);
             assertThat(new PDFTextStripper().getText(pdf))
-                    .contains("Which objects will be copied", "Step 4", "forward each root")
+                    .contains("The program will drop the list", "Step 4", "shade what the roots")
                     .doesNotContain("Picked", "Click", "Step 1");
         }
     }
@@ -103,6 +103,23 @@ class HandoutTest {
                                 folder.resolve("x.png").toString())
                         .err())
                 .contains("There are the steps 0 to 13.");
+    }
+
+    @Test
+    void aRecordingGivesTheSamePicturesAsItsScenario() throws IOException {
+        String source = "sim:lazy-sweep,script="
+                + Files.writeString(
+                        folder.resolve("a.gc"),
+                        "new A B C D\nroot r = A\nweak A.w = B\nephemeron A.e = A C\nmaybe n = D\nfinalize B\npredict\ngc");
+        String recording = folder.resolve("a.heapspy").toString();
+        CommandResult.of("record", source, "-o", recording);
+
+        for (String view : List.of("objects", "graph")) {
+            assertThat(dataOf(Files.readString(render("b.html", recording, "--view", view)))
+                            .get("tags"))
+                    .isEqualTo(dataOf(Files.readString(render("a.html", source, "--view", view)))
+                            .get("tags"));
+        }
     }
 
     private Path render(String name, String... arguments) {

@@ -41,7 +41,7 @@ class PictureGeometryTest {
     /** The screen without the caption and the borders, and for a pair without its heading too. */
     private static final Dimension WHOLE = new Dimension(1276, 644);
 
-    private static final Dimension HALF = new Dimension(634, 618);
+    private static final Dimension HALF = new Dimension(634, 614);
     private static final Rectangle CAPTION_OF_HALF = new Rectangle(0, 0, 614, 56);
     private static final double LEAST_PIXELS = 13.99;
 
@@ -79,7 +79,7 @@ class PictureGeometryTest {
     @ParameterizedTest
     @MethodSource("org.heapspy.sim.collector.CollectorKind#builtIn")
     void soIsARandomScenarioOfUpToTwentyObjects(CollectorKind collector) throws SourceException {
-        for (int seed = 0; seed < Integer.getInteger("seeds", 2); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("seeds", 5); seed++) {
             String script = new RandomScenario(seed, 20, false).text(false);
             var settings = SimSettings.parse(
                     "sim:" + SimSettings.nameOf(collector), new Scenario("random", null, script, false));

@@ -66,6 +66,19 @@ class ObjectsWindowTest extends WindowTestBase {
     }
 
     @Test
+    void duringATraceADeadObjectIsWhiteUntilTheUserAsksWhatIsDead() {
+        show(OpenRequest.ofLesson("mark-sweep"), false);
+        expectStatus("#0 ");
+        IntStream.range(0, 3).forEach(step -> press(KeyEvent.VK_PAGE_DOWN));
+        expectStatus("#3 ");
+        eventually(() -> assertThat(pixel(canvas(), above("B"))).isEqualTo(0xffffff));
+
+        choose("Always show what is dead");
+
+        eventually(() -> assertThat(pixel(canvas(), above("B"))).isEqualTo(Theme.DARK.of(Meaning.GARBAGE)));
+    }
+
+    @Test
     void theClassPredictsAndThenSeesTheAnswer() {
         show(OpenRequest.ofLesson("mark-compact"), false);
         expectAnswer("Click each object");

@@ -36,12 +36,13 @@ public final class CaptionBar extends PaintedComponent implements View {
         this.viewState = viewState;
         setFont(UIManager.getFont("h3.regular.font"));
         if (large) {
-            setFont(getFont()
-                    .deriveFont(Math.max(
-                            getFont().getSize2D(),
-                            Toolkit.getDefaultToolkit().getScreenSize().height / LINES_OF_A_SCREEN)));
+            setFont(getFont().deriveFont(Math.max(getFont().getSize2D(), presentingPoints())));
         }
         setPreferredSize(new Dimension(0, lines * getFontMetrics(getFont()).getHeight() + UIScale.scale(MARGIN)));
+    }
+
+    public static float presentingPoints() {
+        return Toolkit.getDefaultToolkit().getScreenSize().height / LINES_OF_A_SCREEN;
     }
 
     @Override

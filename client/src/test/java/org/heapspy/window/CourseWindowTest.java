@@ -1,0 +1,87 @@
+package org.heapspy.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.event.ActionEvent;
+import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.swing.DefaultComboBoxModel;
+import javax.swing.JComboBox;
+import javax.swing.JLabel;
+import javax.swing.JList;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import org.assertj.swing.edt.GuiActionRunner;
+import org.heapspy.open.OpenRequest;
+import org.junit.jupiter.api.Test;
+
+class CourseWindowTest extends WindowTestBase {
+    @Test
+    void thePaletteFindsALessonByItsSubjectAndPageDownAtItsEndGoesOnToTheNext() {
+        show(OpenRequest.ofLesson("reachability"), false);
+        expectStatus("#0 ");
+        choose("Find a command…");
+        JTextField field = find("Command", JTextField.class);
+        GuiActionRunner.execute(() -> field.setText("cheney"));
+        assertThat(onSwing(() -> String.valueOf(find("Commands", JList.class).getSelectedValue())))
+                .startsWith("Semispace");
+        GuiActionRunner.execute(() -> field.getActionMap().get("ENTER").actionPerformed(new ActionEvent(field, 0, "")));
+        expect("What to watch", "The grey copies are the queue");
+        expectStatus("#0 ");
+
+        click("Latest safepoint");
+        expectStatus("#13 ");
+        press(KeyEvent.VK_PAGE_DOWN);
+
+        expect("What to watch", "Each object goes with its last reference.");
+    }
+
+    @Test
+    void aPairIsHeadedInWordsAndItsStepsAreHandedOut() throws IOException {
+        show(OpenRequest.ofLesson("lost-write"), false);
+        expectStatus("#0 ");
+        assertThat(onSwing(() -> Stream.of(find("First side", JPanel.class).getComponents())
+                        .filter(JLabel.class::isInstance)
+                        .map(label -> ((JLabel) label).getText())
+                        .toList()))
+                .containsExactly("Concurrent copying, no barrier · #0");
+        click("Latest safepoint");
+        expectStatus("Lost object");
+
+        choose("With the pseudocode");
+        choose("As a page for a browser…");
+        Path page = saveAs("lost-write.html");
+
+        expect("Notice", "Saved");
+        assertThat(page)
+                .content()
+                .contains("The lost write", "The write to B.next is lost", "self-healing")
+                .doesNotContain("read(o, field)");
+    }
+
+    @Test
+    void atScaleALessonOpensOnTheTilesOfItsSubject() {
+        show(OpenRequest.ofLesson("concurrent-copying"), false);
+        expectStatus("#0 ");
+
+        click("See it at scale");
+
+        expectLegend("Heap", "Regular");
+    }
+
+    @Test
+    void theEditorOffersTheCollectors() {
+        show(OpenRequest.ofLesson("reachability"), false);
+        expectStatus("#0 ");
+        choose("Write a scenario");
+        JComboBox<?> collectors = find("Collectors", JComboBox.class);
+        int brooks = onSwing(
+                () -> ((DefaultComboBoxModel<?>) collectors.getModel()).getIndexOf("concurrent,barrier=brooks"));
+
+        GuiActionRunner.execute(() -> collectors.setSelectedIndex(brooks));
+
+        expect("Source", "sim:concurrent,barrier=brooks");
+    }
+}
