@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.Meaning;
@@ -35,6 +36,9 @@ public sealed interface Plot {
     record Pauses() implements Plot {}
 
     record Metaspace() implements Plot {}
+
+    /** The kinds of a process's memory, stacked under its container's limit. */
+    record Process(List<ProcessSample> samples) implements Plot {}
 
     /** Of allocation and of promotion. */
     record Rates() implements Plot {}

@@ -36,6 +36,7 @@ import org.heapspy.export.TableName;
 import org.heapspy.export.TableOutput;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.open.SourceSpec;
@@ -187,6 +188,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
             found = true;
             samples.add(classes);
             stopCounting();
+        } else if (table == TableName.MEMORY
+                && report instanceof ProcessSample
+                && arguments.spec().isJvm()) {
+            requireNonNull(source).close();
         }
     }
 
@@ -201,6 +206,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
     private long safepointsToRead(Source opened) {
         if (isCounting()) {
             return Long.MAX_VALUE;
+        } else if (table == TableName.MEMORY && opened.control().isPresent()) {
+            return arguments.spec().isJvm() ? Long.MAX_VALUE : 0;
         } else if (table.needsObjects()
                 || (table == TableName.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
             return arguments.countThrough(at, opened);

@@ -101,6 +101,7 @@ final class InfoFields {
                 fields.put("promotionBytesPerSecond", Math.round(value));
                 fields.put("promotionEstimated", true);
             }
+            case RESIDENT_BYTES -> fields.put("residentBytes", Math.round(value));
             case LIVE_BYTES -> fields.put("liveBytes", Math.round(value));
             case LIVE_GROWTH -> fields.put("liveGrowthBytesPerSecond", Math.round(value));
             case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}

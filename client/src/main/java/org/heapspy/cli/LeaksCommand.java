@@ -1,5 +1,7 @@
 package org.heapspy.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.time.Duration;
@@ -11,6 +13,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Diagnosis;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.findings.NativeMemoryRule;
 import org.heapspy.analysis.holders.HolderGrowth;
 import org.heapspy.analysis.holders.LeakSearch;
 import org.heapspy.analysis.holders.Roles;
@@ -21,14 +27,19 @@ import org.heapspy.analysis.tables.GrowthColumns;
 import org.heapspy.analysis.tables.SuspectColumns;
 import org.heapspy.export.Json;
 import org.heapspy.hotspot.live.AttachedJvm;
+import org.heapspy.model.Frame;
 import org.heapspy.model.HeapClass;
+import org.heapspy.model.MemoryKind;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.run.LeakHunt;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.text.Comparison;
+import org.heapspy.text.FindingText;
 import org.heapspy.text.HolderText;
 import org.heapspy.text.LeakText;
 import org.heapspy.text.NumberText;
@@ -115,8 +126,10 @@ final class LeaksCommand implements Callable<Integer> {
     private int hunt(long pid) throws SourceException, IOException {
         var hunt = new LeakHunt();
         boolean cutShort = false;
-        try (var jvm = new AttachedJvm(pid)) {
-            jvm.attach();
+        var jvm = new AttachedJvm(pid);
+        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT);
+        try (jvm) {
+            traits = jvm.attach().traits();
             if (Terminal.isInteractive()) {
                 terminal.error("Taking " + LeakSearch.SCHEDULE.size() + " snapshots over "
                         + NumberText.briefDuration(span.toNanos() / 1000) + "…");
@@ -152,13 +165,41 @@ final class LeaksCommand implements Callable<Integer> {
             terminal.print(LeakText.summary(result));
             printTable(result.growth(), result.millis().size());
         }
-        if (cutShort && result.leaks().isEmpty()) {
+        boolean found = printNativeGrowth(traits, jvm.processSamples(), hunt.lastFrame())
+                || !result.leaks().isEmpty();
+        if (cutShort && !found) {
             return CommandLine.ExitCode.SOFTWARE;
         } else if (!hunt.isWhole()) {
             terminal.error("incomplete: a snapshot was read only in part, so all growth is uncertain.");
             return CommandLine.ExitCode.SOFTWARE;
         }
-        return result.leaks().isEmpty() ? CommandLine.ExitCode.OK : FOUND;
+        return found ? FOUND : CommandLine.ExitCode.OK;
+    }
+
+    /** Tells whether there is any. The JSON list is of holders, so beside it this goes to standard error. */
+    private boolean printNativeGrowth(RunTraits traits, List<ProcessSample> samples, Frame last) throws IOException {
+        var evidence = new Evidence(traits, false);
+        samples.forEach(evidence::report);
+        if (evidence.findings().stream().noneMatch(LeaksCommand::isNativeGrowth)) {
+            return false;
+        }
+        evidence.objects(new HeapAnalysis(requireNonNull(last.objects())), last.safepoint());
+        for (FindingText text : FindingText.ofDistinct(Diagnosis.of(evidence))) {
+            String lines = "native leak: " + text.title() + ".\n"
+                    + text.evidence().indent(6).stripTrailing();
+            if (isNativeGrowth(text.finding()) && json) {
+                terminal.error(lines);
+            } else if (isNativeGrowth(text.finding())) {
+                terminal.print("\n" + lines);
+            }
+        }
+        return true;
+    }
+
+    private static boolean isNativeGrowth(Finding finding) {
+        return finding.result() instanceof NativeMemoryRule.OutsideHeap outside
+                && outside.excesses().stream()
+                        .anyMatch(excess -> excess.growth() != null && excess.kind() != MemoryKind.MALLOC_FREE);
     }
 
     private void warnIfUnrelated(Set<String> first, Set<String> last) {

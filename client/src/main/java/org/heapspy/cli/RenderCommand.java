@@ -89,7 +89,8 @@ final class RenderCommand implements Callable<Integer> {
         OVERHEAD,
         RATES,
         LIVE,
-        METASPACE
+        METASPACE,
+        MEMORY
     }
 
     private final Terminal terminal;
@@ -130,7 +131,7 @@ final class RenderCommand implements Callable<Integer> {
             names = "--chart",
             paramLabel = "CHART",
             description =
-                    "For --view chart: used (the default), overview (use over pauses), after (collections), pauses (and stalls), overhead, rates, live (set) or metaspace.")
+                    "For --view chart: used (the default), overview (use over pauses), after (collections), pauses (and stalls), overhead, rates, live (set), metaspace or memory (of the whole process).")
     private @Nullable Chart chart;
 
     @Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
@@ -379,7 +380,7 @@ final class RenderCommand implements Callable<Integer> {
                         HolderBlocks.of(pictures.run().analysisOf(requireNonNull(frame.objects())), pictures.options()),
                         List.of());
             case ALLOCATIONS -> flames(pictures);
-            case CHART -> pictures.chart(plot(frame, pictures.options()), frame, range, timeBase());
+            case CHART -> pictures.chart(plot(pictures.run(), frame, pictures.options()), frame, range, timeBase());
         };
     }
 
@@ -393,7 +394,7 @@ final class RenderCommand implements Callable<Integer> {
                 : pictures.objects(view == View.GRAPH, OptionalLong.empty(), 0, !slides.noCode);
     }
 
-    private Plot plot(Frame frame, ViewOptions options) {
+    private Plot plot(AnalysedRun run, Frame frame, ViewOptions options) {
         if (stream != null) {
             return Plot.Summaries.named(frame, options, stream);
         }
@@ -406,6 +407,7 @@ final class RenderCommand implements Callable<Integer> {
             case RATES -> new Plot.Rates();
             case LIVE -> new Plot.LiveSet();
             case METASPACE -> new Plot.Metaspace();
+            case MEMORY -> new Plot.Process(run.reports().processSamples());
         };
     }
 

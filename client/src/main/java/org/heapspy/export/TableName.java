@@ -12,6 +12,7 @@ import org.heapspy.analysis.tables.EntryColumns;
 import org.heapspy.analysis.tables.HolderColumns;
 import org.heapspy.analysis.tables.LoaderColumns;
 import org.heapspy.analysis.tables.LogColumns;
+import org.heapspy.analysis.tables.MemoryColumns;
 import org.heapspy.analysis.tables.MethodColumns;
 import org.heapspy.analysis.tables.ObjectColumns;
 import org.heapspy.analysis.tables.PauseRows;
@@ -40,6 +41,7 @@ public enum TableName {
     PAUSES,
     STALLS,
     FINDINGS,
+    MEMORY,
     LOG,
     CLASSES,
     OBJECTS,
@@ -65,6 +67,7 @@ public enum TableName {
                     case PAUSES -> new PauseRows(isLive);
                     case STALLS ->
                         RowSource.ofReports(StallColumns.TABLE, Stall.class, (one, rows) -> rows.accept(one));
+                    case MEMORY -> MemoryColumns.rows();
                     case LOG -> LogColumns.rows();
                     case ALLOCATIONS -> AllocationColumns.rows();
                     case SUSPECTS -> SuspectColumns.rows();

@@ -108,6 +108,12 @@ final class CodeListing {
         if (heading >= 0 && heading < first && first < lit) {
             shown.set(0, pieces.get(heading));
         }
+        int last = first + fitting - 1;
+        if (last > lit && last + 1 < pieces.size() && !pieces.get(last + 1).isHeading()) {
+            shown.set(
+                    fitting - 1,
+                    new Piece(Integer.MAX_VALUE, false, pieces.get(last).indent(), "…", false));
+        }
         return shown;
     }
 }

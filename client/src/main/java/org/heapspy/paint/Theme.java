@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import org.heapspy.analysis.findings.Finding;
+import org.heapspy.model.MemoryKind;
 
 /** The colours of everything that heapspy paints itself, from the same theme keys as the window's look and feel. */
 public enum Theme {
@@ -43,6 +44,10 @@ public enum Theme {
 
     public int of(Meaning meaning) {
         return colour(meaning.key());
+    }
+
+    public int of(MemoryKind kind) {
+        return kind == MemoryKind.OTHER ? quiet : hue(kind.ordinal());
     }
 
     /** The colour of one of a set of kinds with no meaning. Past the last, the hues come round again in other shades. */

@@ -23,6 +23,7 @@ import org.heapspy.icicle.HolderBlocks;
 import org.heapspy.icicle.StackBlocks;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Secrets;
@@ -119,6 +120,15 @@ public final class HtmlReport {
     }
 
     private static Map<String, Object> overTime(Subject subject, Diagnosis diagnosis) throws IOException {
+        List<Object> charts = new ArrayList<>(List.of(
+                chart(subject, "Live set", new Plot.LiveSet(), HALF),
+                chart(subject, "Allocation and promotion", new Plot.Rates(), HALF),
+                chart(subject, "Time paused", new Plot.Overhead(), HALF),
+                chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)));
+        List<ProcessSample> samples = subject.run.reports().processSamples();
+        if (!samples.isEmpty()) {
+            charts.add(chart(subject, "The whole process", new Plot.Process(samples), HALF));
+        }
         return Map.of(
                 "figures",
                 diagnosis.figures().entrySet().stream()
@@ -128,11 +138,7 @@ public final class HtmlReport {
                 "overview",
                 chart(subject, "Heap and pauses", new Plot.Overview(null), WIDE),
                 "charts",
-                List.of(
-                        chart(subject, "Live set", new Plot.LiveSet(), HALF),
-                        chart(subject, "Allocation and promotion", new Plot.Rates(), HALF),
-                        chart(subject, "Time paused", new Plot.Overhead(), HALF),
-                        chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)));
+                charts);
     }
 
     private static String icicle(Subject subject, String title, Blocks blocks, Dimension size) throws IOException {

@@ -229,7 +229,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     public Diagnosis diagnosis() {
         Evidence all = timeline == null
                 ? requireNonNull(evidence, "FINDINGS was not asked for")
-                : timeline().index().evidence(reports.defects());
+                : evidenceOf(timeline().index());
         return judge(all, snapshots.latestWhole());
     }
 
@@ -244,7 +244,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
 
     /** Those of a kept run as it once stood, or of a range of it, and of the objects of one frame. It waits for their holders. */
     public Diagnosis diagnosis(RunIndex index, Optional<Frame> withObjects) {
-        return judge(index.evidence(reports.defects()), withObjects);
+        return judge(evidenceOf(index), withObjects);
     }
 
     /** What a flight recording's samples of old objects point to, for each of its processes. */
@@ -285,6 +285,14 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     public void close() {
         snapshots.close();
         Optional.ofNullable(timeline).ifPresent(Timeline::close);
+    }
+
+    private Evidence evidenceOf(RunIndex index) {
+        Evidence seen = index.evidence(reports.defects());
+        reports.processSamples().stream()
+                .filter(sample -> index.has(sample.safepoint()))
+                .forEach(seen::report);
+        return seen;
     }
 
     private Diagnosis judge(Evidence seen, Optional<Frame> withObjects) {

@@ -15,7 +15,9 @@ public enum MainPicture {
     /** Objects, laid out from the roots. */
     GRAPH,
     /** A flame graph of the stacks that allocate. */
-    ALLOCATIONS;
+    ALLOCATIONS,
+    /** All the memory of the process, by kind. */
+    PROCESS;
 
     public boolean showsObjects() {
         return this == OBJECTS || this == GRAPH;

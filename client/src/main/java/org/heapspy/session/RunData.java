@@ -7,6 +7,7 @@ import org.heapspy.model.Corruption;
 import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.OldObjects;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
@@ -109,6 +110,10 @@ public final class RunData {
 
     public Optional<Corruption> corruptionAt(Frame frame) {
         return Inputs.read(() -> analysed().reports().corruptionAt(frame));
+    }
+
+    public List<ProcessSample> processSamples() {
+        return Inputs.read(analysed().reports()::processSamples);
     }
 
     public List<OldObjects> oldObjects() {

@@ -38,6 +38,7 @@ public final class Session {
     private final HeapWork holders;
     private final Defects defects;
     private final Leaks leaks;
+    private final ProcessOwners processOwners;
     private final Findings findings;
     private final Bookmarks bookmarks;
     private final EventFilters eventFilters;
@@ -74,6 +75,7 @@ public final class Session {
         selectedTiles = new SelectedTiles(cursor, viewState, objects, tasks);
         queries = new SessionQueries(tasks);
         breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
+        processOwners = new ProcessOwners(sourceReader, runData, cursor, objects, tasks);
         leaks = new Leaks(sourceReader, runData, cursor, viewState, tasks, notices);
         defects = new Defects(runData, cursor, viewState, objects);
         findings = new Findings(runData, cursor, selection, viewState, objects, defects, tasks);
@@ -121,6 +123,10 @@ public final class Session {
 
     public Breakpoints breakpoints() {
         return breakpoints;
+    }
+
+    public ProcessOwners processOwners() {
+        return processOwners;
     }
 
     public Leaks leaks() {
@@ -183,6 +189,7 @@ public final class Session {
         }
         objects.frozen().tick();
         leaks.tick();
+        processOwners.tick();
         objects.tick();
         if (started) {
             holders.tick();

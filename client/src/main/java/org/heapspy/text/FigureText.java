@@ -19,6 +19,7 @@ public final class FigureText {
             case ALLOCATION_RATE -> "Allocation";
             case PROMOTION_RATE, ESTIMATED_PROMOTION_RATE -> "Promotion";
             case LIVE_BYTES -> "Live set";
+            case RESIDENT_BYTES -> "Most resident";
             case LIVE_GROWTH -> "Live set's trend";
         };
     }
@@ -30,6 +31,7 @@ public final class FigureText {
             case PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> frequency(value);
             case ALLOCATION_RATE, PROMOTION_RATE, LIVE_GROWTH -> rate(value);
             case ESTIMATED_PROMOTION_RATE -> "about " + rate(value);
+            case RESIDENT_BYTES -> Bytes.text(Math.round(value));
             case LIVE_BYTES -> Bytes.text(Math.round(value)) + " or less";
         };
     }

@@ -137,7 +137,11 @@ public final class FindingText {
                         + " times " + limit + fits;
             case YOUNG_SPACE -> size + limit + " and what a young space of at least twice the size adds" + fits;
             case REGIONS -> size + "32 of the larger regions, the fewest that G1 works with" + fits;
-            case MEMORY -> size + "three quarters of " + memory + ", and the JVM needs the rest.";
+            case MEMORY ->
+                size
+                        + (heap.bytes() < 0.74 * heap.memoryBytes()
+                                ? "all that the JVM's other memory leaves of " + memory + "."
+                                : "three quarters of " + memory + ", and the JVM needs the rest.");
             case NO_ROOM -> "The heap cannot grow within " + memory + ", so more heap needs more memory first.";
             case LIMIT_UNKNOWN -> "The source does not give the heap's limit, so it cannot say how large to make it.";
         };

@@ -55,6 +55,7 @@ public final class WarningText {
                 "This log has the application's stops, and no collections. For those, add gc* to its -Xlog.";
             case LOG_WITHOUT_CLOCK ->
                 "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'.";
+            case NMT_CUT_SHORT -> "An output of Native Memory Tracking is cut short, so its kinds are left out.";
             case LOG_OF_SEVERAL_RUNS -> "This log holds " + warning.count(0) + SHOWN_IN_TURN;
             case LOG_REPLICAS_WAIT ->
                 "This log has several processes side by side. While it is being written only the first is shown, and the others follow when it ends or following stops.";

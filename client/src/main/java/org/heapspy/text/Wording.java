@@ -22,7 +22,9 @@ import org.heapspy.analysis.findings.HumongousRule;
 import org.heapspy.analysis.findings.LeakRule;
 import org.heapspy.analysis.findings.LoaderLeakRule;
 import org.heapspy.analysis.findings.LongPauseRule;
+import org.heapspy.analysis.findings.MemoryLimitRule;
 import org.heapspy.analysis.findings.MetaspaceRule;
+import org.heapspy.analysis.findings.NativeMemoryRule;
 import org.heapspy.analysis.findings.Occurrences;
 import org.heapspy.analysis.findings.OutOfMemoryRule;
 import org.heapspy.analysis.findings.PrematurePromotionRule;
@@ -44,6 +46,8 @@ record Wording(String title, String evidence, String advice) {
             words(OutOfMemoryRule.HeapExhausted.class, (heap, in) -> MemoryWording.of(heap, in.origin())),
             words(OutOfMemoryRule.OtherExhausted.class, (other, in) -> MemoryWording.of(other, in.vm())),
             words(LeakRule.GrowingLiveSet.class, (growth, in) -> MemoryWording.of(growth, in.finding(), in.origin())),
+            words(NativeMemoryRule.OutsideHeap.class, (outside, in) -> ProcessWording.of(outside, in.vm())),
+            words(MemoryLimitRule.OverLimit.class, (over, in) -> ProcessWording.of(over)),
             words(HolderRule.LargestHolders.class, (holders, in) -> HeapWording.of(holders)),
             words(DumpAtErrorRule.ThreadOutOfMemory.class, (thread, in) -> HeapWording.of(thread)),
             words(LoaderLeakRule.PinnedLoaders.class, (loaders, in) -> HeapWording.of(loaders)),
@@ -110,6 +114,8 @@ record Wording(String title, String evidence, String advice) {
             case CRASH -> "did it crash?";
             case LEAK -> "is there a leak?";
             case FINALIZER_BACKLOG -> "do finalizers fall behind?";
+            case NATIVE_MEMORY -> "is much memory outside the heap?";
+            case MEMORY_LIMIT -> "does the process fit in its container?";
             case HOLDER -> "what holds the memory?";
             case WASTE -> "is memory wasted?";
             case METASPACE, CLASS_LOADER_LEAK -> "are class loaders being kept?";

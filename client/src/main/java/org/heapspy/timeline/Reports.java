@@ -7,10 +7,12 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.ProcessHistory;
 import org.heapspy.model.Corruption;
 import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.OldObjects;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ public final class Reports {
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private final Map<Long, Report.Bookmark> bookmarks = new ConcurrentSkipListMap<>();
     private final Map<Integer, OldObjects> oldObjects = new ConcurrentSkipListMap<>();
+    private final ProcessHistory history = new ProcessHistory();
+    private volatile List<ProcessSample> processSamples = List.of();
     private volatile List<Defect> defects = List.of();
     private volatile Report.@Nullable Allocations allocations;
     private volatile Report.@Nullable Methods methods;
@@ -44,6 +48,9 @@ public final class Reports {
             allocations = found;
         } else if (report instanceof OldObjects old) {
             oldObjects.put(old.process(), old);
+        } else if (report instanceof ProcessSample sample) {
+            history.add(sample);
+            processSamples = history.all();
         } else if (report instanceof Defect defect) {
             put(defect);
         } else if (report instanceof Report.Status latest) {
@@ -80,6 +87,11 @@ public final class Reports {
         return List.copyOf(oldObjects.values());
     }
 
+    /** In order. Of a long run it keeps only some. */
+    public List<ProcessSample> processSamples() {
+        return processSamples;
+    }
+
     public LogEntries log() {
         return log;
     }
@@ -112,6 +124,7 @@ public final class Reports {
                         Stream.ofNullable(methods),
                         Stream.ofNullable(allocations),
                         oldObjects().stream(),
+                        processSamples.stream(),
                         defects.stream(),
                         bookmarks().stream(),
                         Stream.ofNullable(status))

@@ -166,6 +166,12 @@ final class FileActions implements View {
                         null,
                         time,
                         TimeBase.bestFor(pictures.run().timeline().index(), false));
+            case PROCESS ->
+                (pictures, progress) -> pictures.chart(
+                        new Plot.Process(pictures.run().reports().processSamples()),
+                        null,
+                        time,
+                        TimeBase.bestFor(pictures.run().timeline().index(), false));
             case OBJECTS, GRAPH -> (pictures, progress) -> view.apply(pictures).apply(frame, null);
         };
     }

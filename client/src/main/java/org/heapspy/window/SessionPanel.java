@@ -38,6 +38,7 @@ import org.heapspy.window.kit.WatchActions;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.objects.ObjectsCanvas;
 import org.heapspy.window.tabs.OverviewPanel;
+import org.heapspy.window.tabs.ProcessPanel;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.time.BookmarkActions;
 import org.heapspy.window.time.BreakpointActions;
@@ -74,6 +75,7 @@ final class SessionPanel extends JPanel implements View {
     private final OverviewPanel overview;
     private final ObjectsCanvas objects;
     private final IciclePanel icicle;
+    private final ProcessPanel process;
     private final boolean presenting;
     private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
     private final TimelinePanel timeline;
@@ -152,7 +154,14 @@ final class SessionPanel extends JPanel implements View {
                 session.viewState(),
                 session.tasks(),
                 group.sides().stream().map(side -> side.objects().work()).toList());
-        Stream.of(Widgets.scrolling(heap), overview, objects, icicle).forEach(pictures::add);
+        process = new ProcessPanel(
+                session.runData(),
+                session.processOwners(),
+                session.cursor(),
+                session.selection(),
+                session.viewState(),
+                session.tasks());
+        Stream.of(Widgets.scrolling(heap), overview, objects, icicle, process).forEach(pictures::add);
         fileActions = new FileActions(
                 session.source(),
                 session.cursor(),
@@ -318,6 +327,7 @@ final class SessionPanel extends JPanel implements View {
         return switch (picture()) {
             case TILES -> heap;
             case CHART -> overview;
+            case PROCESS -> process;
             case HOLDERS, ALLOCATIONS -> icicle;
             case OBJECTS, GRAPH -> objects;
         };

@@ -115,7 +115,9 @@ final class ViewActions implements View {
                 showing("Objects", MainPicture.OBJECTS).when(objects::offersObjects),
                 showing("Graph", MainPicture.GRAPH).when(objects::offersObjects),
                 showing("Allocation", MainPicture.ALLOCATIONS)
-                        .when(() -> !runData.allocationSites().isEmpty()));
+                        .when(() -> !runData.allocationSites().isEmpty()),
+                showing("Process", MainPicture.PROCESS)
+                        .when(() -> !runData.processSamples().isEmpty()));
         switcher = Widgets.segments(pictures);
     }
 

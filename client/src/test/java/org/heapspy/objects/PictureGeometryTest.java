@@ -173,7 +173,7 @@ class PictureGeometryTest {
                 faults.add("small or cut: " + text);
             }
             texts.stream()
-                    .filter(other -> other != text && other.ink().intersects(text.ink()))
+                    .filter(other -> !other.equals(text) && other.ink().intersects(text.ink()))
                     .forEach(other -> faults.add(text.words() + " overlaps " + other.words()));
         }
         Scene scene = picture.scene();

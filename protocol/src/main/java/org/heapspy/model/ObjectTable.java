@@ -65,7 +65,7 @@ public final class ObjectTable implements HeapSnapshot {
     private volatile @Nullable ObjectGraph graph;
     private volatile long @Nullable [] byIdentity;
 
-    /** Takes over the rows. Throws {@kind IllegalArgumentException} if they are not whole, or not in address order. */
+    /** Takes over the rows. Throws {@link IllegalArgumentException} if they are not whole, or not in address order. */
     public ObjectTable(Schema schema, int[] rows, List<Variable> variables, CollectorState collector) {
         this(schema, rows, variables, collector, null);
     }
@@ -134,7 +134,7 @@ public final class ObjectTable implements HeapSnapshot {
         return rows;
     }
 
-    /** Where an object's row starts. That of {@kind #size} is the end of the rows. */
+    /** Where an object's row starts. That of {@link #size} is the end of the rows. */
     public int rowStart(int object) {
         return starts[object];
     }

@@ -9,6 +9,7 @@ package org.heapspy.model;
  * @param pauseMicros of the pause that ends here
  * @param limitBytes the size beyond which the heap may not grow
  * @param allocatedBytes since the run began
+ * @param residentBytes of the whole process
  */
 public record Readings(
         long gcId,
@@ -19,7 +20,8 @@ public record Readings(
         long usedBytes,
         long capacityBytes,
         long limitBytes,
-        long allocatedBytes) {
+        long allocatedBytes,
+        long residentBytes) {
     public static final long UNKNOWN = -1;
     public static final Readings NONE = of(UNKNOWN, Phase.NONE, "", "");
 
@@ -31,27 +33,45 @@ public record Readings(
     }
 
     public static Readings of(long gcId, Phase phase, String name, String cause) {
-        return new Readings(gcId, phase, name, cause, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
+        return new Readings(gcId, phase, name, cause, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
     }
 
     public Readings withName(String newName) {
         return new Readings(
-                gcId, phase, newName, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, allocatedBytes);
+                gcId,
+                phase,
+                newName,
+                cause,
+                pauseMicros,
+                usedBytes,
+                capacityBytes,
+                limitBytes,
+                allocatedBytes,
+                residentBytes);
     }
 
     public Readings withPause(long micros) {
-        return new Readings(gcId, phase, name, cause, micros, usedBytes, capacityBytes, limitBytes, allocatedBytes);
+        return new Readings(
+                gcId, phase, name, cause, micros, usedBytes, capacityBytes, limitBytes, allocatedBytes, residentBytes);
     }
 
     public Readings withUse(long used, long capacity) {
-        return new Readings(gcId, phase, name, cause, pauseMicros, used, capacity, limitBytes, allocatedBytes);
+        return new Readings(
+                gcId, phase, name, cause, pauseMicros, used, capacity, limitBytes, allocatedBytes, residentBytes);
     }
 
     public Readings withLimit(long bytes) {
-        return new Readings(gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, bytes, allocatedBytes);
+        return new Readings(
+                gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, bytes, allocatedBytes, residentBytes);
     }
 
     public Readings withAllocated(long bytes) {
-        return new Readings(gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, bytes);
+        return new Readings(
+                gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, bytes, residentBytes);
+    }
+
+    public Readings withResident(long bytes) {
+        return new Readings(
+                gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, allocatedBytes, bytes);
     }
 }

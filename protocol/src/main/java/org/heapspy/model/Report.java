@@ -10,6 +10,7 @@ public sealed interface Report
                 AllocationFailure,
                 Defect,
                 OldObjects,
+                ProcessSample,
                 Report.Fact,
                 Report.Status,
                 Report.Entry,

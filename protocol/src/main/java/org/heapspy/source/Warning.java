@@ -52,6 +52,7 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         LOG_WITHOUT_CLOCK(Data.WHOLE),
         /** The runs. */
         LOG_OF_SEVERAL_RUNS(Data.WHOLE),
+        NMT_CUT_SHORT(Data.LOST),
         LOG_REPLICAS_WAIT(Data.WHOLE),
         /** The collections whose ids had been used. */
         LOG_OF_MIXED_PROCESSES(Data.LOST),

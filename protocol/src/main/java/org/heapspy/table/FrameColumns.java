@@ -39,6 +39,9 @@ public final class FrameColumns {
     public static final Column<Readings, Long> ALLOCATED =
             number("allocatedBytes", "Allocated", Type.BYTES, Readings::allocatedBytes);
 
+    public static final Column<Readings, Long> RESIDENT =
+            number("residentBytes", "Resident", Type.BYTES, Readings::residentBytes);
+
     /** Each table with rows for a frame starts with these. */
     public static final Table<Row> MOMENT =
             new Table<>(List.of(INDEX.from(Row::safepoint), EVENT, TIME.from(Row::safepoint)));
@@ -53,7 +56,8 @@ public final class FrameColumns {
             USED.from(Row::readings),
             CAPACITY.from(Row::readings),
             LIMIT.from(Row::readings),
-            ALLOCATED.from(Row::readings)));
+            ALLOCATED.from(Row::readings),
+            RESIDENT.from(Row::readings)));
 
     private FrameColumns() {}
 }

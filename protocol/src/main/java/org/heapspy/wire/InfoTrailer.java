@@ -137,7 +137,8 @@ final class InfoTrailer {
                         number.applyAsLong("usedBytes"),
                         number.applyAsLong("capacityBytes"),
                         number.applyAsLong("limitBytes"),
-                        number.applyAsLong("allocatedBytes")));
+                        number.applyAsLong("allocatedBytes"),
+                        Readings.UNKNOWN));
     }
 
     private static Map<String, Object> fieldsOf(Frame frame) {

@@ -83,8 +83,8 @@ class LessonTest {
     void twoWorkersShortenThePause() {
         Lesson lesson = Lesson.named("parallel-marking");
 
-        assertThat(cured(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 1.6)
-                .isLessThan(subject(lesson).at(SimEvent.MARK).get(0).score().latestPause());
+        assertThat(cured(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 8)
+                .isLessThan(subject(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 5);
     }
 
     @Test

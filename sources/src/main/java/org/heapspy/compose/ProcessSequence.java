@@ -12,6 +12,7 @@ import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.OldObjects;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -177,6 +178,11 @@ public final class ProcessSequence {
                 return collection.within(owner);
             } else if (report instanceof OldObjects old) {
                 return old.within(owner);
+            } else if (report instanceof ProcessSample sample) {
+                return sample.at(
+                        owner.startMicros() + sample.micros(),
+                        owner.firstSafepoint() + sample.safepoint(),
+                        owner.index());
             } else if (report instanceof Stall stall) {
                 return new Stall(
                         stall.kind(),

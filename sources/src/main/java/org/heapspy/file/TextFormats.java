@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.heapspy.compose.ProcessSequence;
+import org.heapspy.hotspot.NmtReader;
 import org.heapspy.hotspot.legacylog.OlderLogs;
 import org.heapspy.hotspot.lines.HotSpotLog;
 import org.heapspy.json.JsonLinesReader;
@@ -34,6 +35,7 @@ final class TextFormats {
     private final HotSpotLog hotSpot;
     private final JsonLinesReader json;
     private final OlderLogs older = new OlderLogs();
+    private final NmtReader nmt = new NmtReader();
     private final UnknownText unknown = new UnknownText();
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
@@ -127,7 +129,11 @@ final class TextFormats {
 
     private void finish() throws UnsupportedInputException {
         docker.finish();
-        if (chosen == null) {
+        // A JVM can print this at the end of its GC log, which says more.
+        if (chosen == null && nmt.isRecognised() && unknown.format().isEmpty()) {
+            nmt.finish(processes.next(""));
+            return;
+        } else if (chosen == null) {
             throw unknown.refusal()
                     .or(() -> older.refusal(hotSpot.legacyReader()))
                     .or(json::refusal)
@@ -153,6 +159,7 @@ final class TextFormats {
                 return;
             }
         }
+        nmt.line(line);
         older.line(line);
         unknown.line(line);
     }

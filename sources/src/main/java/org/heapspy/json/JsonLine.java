@@ -170,6 +170,7 @@ record JsonLine(
                 line.number(FrameColumns.USED),
                 line.number(FrameColumns.CAPACITY),
                 line.number(FrameColumns.LIMIT),
-                line.number(FrameColumns.ALLOCATED));
+                line.number(FrameColumns.ALLOCATED),
+                line.number(FrameColumns.RESIDENT));
     }
 }

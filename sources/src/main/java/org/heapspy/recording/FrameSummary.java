@@ -75,7 +75,8 @@ public record FrameSummary(
                         .number(readings.usedBytes())
                         .number(readings.capacityBytes())
                         .number(readings.limitBytes())
-                        .number(readings.allocatedBytes());
+                        .number(readings.allocatedBytes())
+                        .number(readings.residentBytes());
     }
 
     static FrameSummary read(FieldReader in, Run run) throws GarbledException {
@@ -108,6 +109,7 @@ public record FrameSummary(
                 in.number(),
                 in.number(),
                 in.number(),
-                in.number());
+                in.number(),
+                in.hasMore() ? in.number() : Readings.UNKNOWN);
     }
 }

@@ -8,6 +8,7 @@ import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Defect;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.OldObjects;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Report;
 import org.heapspy.model.Stall;
 import org.heapspy.model.VmProcess;
@@ -30,6 +31,7 @@ public final class ReportCodec {
     private static final int ALLOCATION_FAILURE = 10;
     private static final int OLD_OBJECTS = 11;
     private static final int DEFECT = 12;
+    private static final int PROCESS_SAMPLE = 13;
 
     private static final int SMALLEST_COMPRESSED = 512;
 
@@ -81,6 +83,7 @@ public final class ReportCodec {
             case ALLOCATION_FAILURE -> Optional.of(ProcessCodec.readFailure(in));
             case OLD_OBJECTS -> Optional.of(OldObjectsCodec.read(in));
             case DEFECT -> DefectCodec.read(in);
+            case PROCESS_SAMPLE -> Optional.of(ProcessSampleCodec.read(in));
             case STATUS -> Optional.of(new Report.Status(in.choice(Report.ProgramState.class)));
             case BOOKMARK -> Optional.of(new Report.Bookmark(in.number(), in.text()));
             case ALLOCATIONS ->
@@ -101,6 +104,8 @@ public final class ReportCodec {
             out.number(ALLOCATION_FAILURE).nested(block -> ProcessCodec.write(failure, block));
         } else if (report instanceof OldObjects old) {
             out.number(OLD_OBJECTS).nested(block -> OldObjectsCodec.write(old, block));
+        } else if (report instanceof ProcessSample sample) {
+            out.number(PROCESS_SAMPLE).nested(block -> ProcessSampleCodec.write(sample, block));
         } else if (report instanceof Defect defect) {
             out.number(DEFECT).nested(block -> DefectCodec.write(defect, block));
         } else if (report instanceof Report.Status status) {

@@ -191,7 +191,8 @@ class RecordingTest {
                         new Report.Classes("First", "Exact", true, List.of(new Report.ClassRow("int[]", 2, 48, -1))),
                         new Report.Methods("Wall", List.of(new Report.MethodRow("a.B", "c", "()V", 3, 4, 5))));
         assertThat(back.last().readings())
-                .isEqualTo(new Readings(1, Readings.Phase.AFTER, "Pause Full", "System.gc()", 2, 3, 4, 5, 6));
+                .isEqualTo(new Readings(
+                        1, Readings.Phase.AFTER, "Pause Full", "System.gc()", 2, 3, 4, 5, 6, Readings.UNKNOWN));
         assertThat(back.warnings).containsExactly(Warning.of(Warning.Kind.RECORDED_NOTE, "Noted"));
     }
 

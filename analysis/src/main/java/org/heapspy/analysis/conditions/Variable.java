@@ -1,5 +1,7 @@
 package org.heapspy.analysis.conditions;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.heapspy.model.CollectionFields;
 import org.heapspy.model.Frame;
@@ -25,6 +27,7 @@ enum Variable {
     GC_PROMOTED("gc.promoted", null, CollectionColumns.PROMOTED),
     HEAP_USED("heap.used", FrameColumns.USED.from(Variable::heapUse), CollectionColumns.USED_AFTER),
     HEAP_CAPACITY("heap.capacity", FrameColumns.CAPACITY.from(Variable::heapUse), CollectionColumns.CAPACITY),
+    PROCESS_RESIDENT("process.resident", FrameColumns.RESIDENT.from(Frame::readings), null),
     TIME("time", FrameColumns.TIME.from(Frame::safepoint), CollectionColumns.END),
     SAFEPOINT("safepoint", FrameColumns.INDEX.from(Frame::safepoint), CollectionColumns.SAFEPOINT),
     EVENT(
@@ -49,13 +52,15 @@ enum Variable {
 
     /** The words that it is compared with, in the order of their numbers. Empty if it is a number. */
     List<String> words(Run run) {
-        return ofCollection == null ? run.events() : ofCollection.type().words();
+        return this == EVENT ? run.events() : type().words();
     }
 
     Quantity quantity() {
-        return ofCollection == null
-                ? Quantity.ANY
-                : Quantity.of(ofCollection.type().unit());
+        return this == EVENT ? Quantity.ANY : Quantity.of(type().unit());
+    }
+
+    private Type<?> type() {
+        return ofCollection == null ? requireNonNull(ofFrame).type() : ofCollection.type();
     }
 
     /** NaN where it is not known. A collection's figures belong to the safepoint at which it ends. */

@@ -19,6 +19,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.OldObjects;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
@@ -74,6 +75,8 @@ public final class Evidence implements Sink {
             order.failures.add(failure);
         } else if (report instanceof Defect defect) {
             defects.add(defect);
+        } else if (report instanceof ProcessSample sample) {
+            of(sample.process()).history.add(sample);
         } else if (report instanceof OldObjects old) {
             oldObjects.put(old.process(), old);
         } else if (report instanceof VmProcess process) {
@@ -92,6 +95,7 @@ public final class Evidence implements Sink {
 
     /** A real heap's objects, which are judged only when the rules are asked. */
     public void objects(HeapAnalysis analysis, Safepoint taken) {
+        at(taken.index()).snapshot = analysis;
         heap = JavaHeap.of(analysis.snapshot())
                 .map(java -> new HeapEvidence(
                         at(taken.index()), analysis, java, Stretch.at(taken.index(), taken.timeMicros())))

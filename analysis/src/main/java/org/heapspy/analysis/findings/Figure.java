@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.ProcessSample;
 
 /** The figures of a run. One that its source does not give is absent. */
 public enum Figure {
@@ -21,7 +22,9 @@ public enum Figure {
     /** As {@link #PROMOTION_RATE}, from whole regions or from the heap's totals. */
     ESTIMATED_PROMOTION_RATE,
     LIVE_BYTES,
-    LIVE_GROWTH;
+    LIVE_GROWTH,
+    /** The most that the whole process took. */
+    RESIDENT_BYTES;
 
     /** Times are in microseconds, and rates in bytes a second. Of several processes, times and bytes are added up, and the live set is the largest. */
     public static Map<Figure, Double> of(Evidence run) {
@@ -62,6 +65,10 @@ public enum Figure {
                 .liveSet()
                 .last()
                 .ifPresent(live -> figures.merge(LIVE_BYTES, (double) live.usedBytes(), Math::max)));
+        all.stream()
+                .flatMap(each -> each.history.all().stream())
+                .filter(sample -> sample.basis() != ProcessSample.Basis.COMMITTED)
+                .forEach(sample -> figures.merge(RESIDENT_BYTES, (double) sample.totalBytes(), Math::max));
         if (all.size() == 1) {
             all.get(0).flow.liveSet().bytesPerSecond().ifPresent(growth -> figures.put(LIVE_GROWTH, growth));
         }

@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
@@ -45,6 +46,10 @@ public final class ProcessEvidence {
     final Remedies remedies = new Remedies(this);
     final StoppedTime stopped = new StoppedTime();
     final Tally pauses = new Tally();
+    final ProcessHistory history = new ProcessHistory();
+
+    @Nullable
+    HeapAnalysis snapshot;
 
     /** Of a flight recording. */
     @Nullable
@@ -71,6 +76,8 @@ public final class ProcessEvidence {
         rules = List.of(
                 new OutOfMemoryRule(this),
                 new LeakRule(this),
+                new NativeMemoryRule(this),
+                new MemoryLimitRule(this),
                 new GcLockerRule(this),
                 new HeapTooSmallRule(this),
                 new PrematurePromotionRule(this),

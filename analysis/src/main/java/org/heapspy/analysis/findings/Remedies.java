@@ -1,7 +1,10 @@
 package org.heapspy.analysis.findings;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.heapspy.model.MemoryKind;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
 
@@ -56,8 +59,16 @@ record Remedies(ProcessEvidence process) {
             return Remedy.NONE;
         }
         long limit = process.limitBytes();
-        long memory = process.vm().memoryBytes();
-        long spare = memory > 0 ? (long) (HEAP_SHARE_OF_MEMORY * memory) / MEGABYTE * MEGABYTE : Long.MAX_VALUE;
+        Optional<ProcessSample> sample = process.history.latest();
+        long memory = sample.map(latest -> latest.container().limitBytes())
+                .filter(bytes -> bytes > 0)
+                .orElse(process.vm().memoryBytes());
+        long rest = sample.filter(latest -> latest.kinds().containsKey(MemoryKind.JAVA_HEAP))
+                .map(MemoryLimitRule::restOf)
+                .orElse(0L);
+        long spare = memory > 0
+                ? Math.min((long) (HEAP_SHARE_OF_MEMORY * memory), memory - rest) / MEGABYTE * MEGABYTE
+                : Long.MAX_VALUE;
         long bytes = roundedUp(wanted);
         boolean losesCompression = bytes > MOST_WITH_COMPRESSED_OOPS
                 && 2 * bytes < 3 * MOST_WITH_COMPRESSED_OOPS

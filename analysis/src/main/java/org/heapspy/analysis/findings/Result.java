@@ -9,6 +9,8 @@ public sealed interface Result
                 OutOfMemoryRule.HeapExhausted,
                 OutOfMemoryRule.OtherExhausted,
                 LeakRule.GrowingLiveSet,
+                NativeMemoryRule.OutsideHeap,
+                MemoryLimitRule.OverLimit,
                 HolderRule.LargestHolders,
                 DumpAtErrorRule.ThreadOutOfMemory,
                 LoaderLeakRule.PinnedLoaders,

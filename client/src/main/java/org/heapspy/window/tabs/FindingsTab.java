@@ -72,6 +72,7 @@ public final class FindingsTab implements Tab {
             boolean hasPlace,
             List<Integer> processes,
             boolean isOfAllocation,
+            boolean isOfProcess,
             Optional<TabKind> details) {}
 
     private record Paragraphs(JTextArea evidence, JTextArea advice) {}
@@ -161,6 +162,7 @@ public final class FindingsTab implements Tab {
                             finding.safepoint() != Readings.UNKNOWN,
                             processes,
                             OF_ALLOCATION.contains(finding.rule()),
+                            finding.rule() == RuleName.NATIVE_MEMORY || finding.rule() == RuleName.MEMORY_LIMIT,
                             detailsOf(finding));
                 })
                 .toList());
@@ -230,6 +232,9 @@ public final class FindingsTab implements Tab {
                 showTab.accept(TabKind.ALLOCATION);
                 viewState.show(MainPicture.ALLOCATIONS);
             })));
+        }
+        if (heading.isOfProcess) {
+            links.add(Widgets.link(new UiAction("Show the process", () -> viewState.show(MainPicture.PROCESS))));
         }
         heading.details.ifPresent(tab -> links.add(Widgets.named(
                 tab.title() + ": " + heading.title,

@@ -25,7 +25,7 @@ public final class Reachability {
         reached = new BitSet(words);
     }
 
-    /** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@kind Heap#NULL}. */
+    /** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@link Heap#NULL}. */
     public record Dangling(int owner, int slot, int meant) {}
 
     /**

@@ -33,6 +33,7 @@ final class JfrEvents {
     final JfrCollections collections = new JfrCollections();
     final JfrClassCounts classes = new JfrClassCounts();
     final JfrOldObjects oldObjects = new JfrOldObjects();
+    final JfrProcessMemory process = new JfrProcessMemory();
     long firstNanos = Long.MAX_VALUE;
     long pid;
     private long reservedBytes;
@@ -71,6 +72,7 @@ final class JfrEvents {
         long nanos = nanosOf(event.getStartTime());
         firstNanos = Math.min(firstNanos, nanos);
         collections.add(event);
+        process.add(event, nanos);
         switch (event.getEventType().getName()) {
             case "jdk.GarbageCollection" -> {
                 cycles.put(
@@ -209,7 +211,7 @@ final class JfrEvents {
                 name, size(event, field + ".used"), size(event, field + ".size"), event.getLong(field + ".start"), 0);
     }
 
-    private static long size(RecordedEvent event, String field) {
+    static long size(RecordedEvent event, String field) {
         return Math.max(0, Math.min(1L << 50, event.getLong(field)));
     }
 

@@ -44,6 +44,7 @@ final class JfrFrameBuilder {
     private final Map<Long, Long> pauseMicros = new HashMap<>();
     private final NavigableMap<Long, JfrEvent.Pause> pausesByEnd = new TreeMap<>();
     private final List<JfrEvent.Change> lateChanges = new ArrayList<>();
+    private final Deque<Long> processTimes;
     private Readings lastUse = Readings.NONE;
     private @Nullable Regions regions;
 
@@ -54,6 +55,7 @@ final class JfrFrameBuilder {
         frames = new JvmFrameEmitter(emitter, jvm, "jfr", JfrFrameBuilder::events, JfrFrameBuilder::flagsForMore);
         assembler = new CollectionAssembler(jvm, frames);
         this.origin = origin;
+        processTimes = new ArrayDeque<>(found.process.times());
         hasChanges = found.heapEvents.stream().anyMatch(JfrEvent.Change.class::isInstance);
         hasSnapshots = found.heapEvents.stream().anyMatch(JfrEvent.Region.class::isInstance);
         for (JfrEvent jfrEvent : found.heapEvents) {
@@ -107,6 +109,11 @@ final class JfrFrameBuilder {
 
     /** Each comes after the frame that leads to it. */
     private void reportBefore(long micros, Deque<Stall> stalls, Deque<AllocationFailure> failures) {
+        while (!processTimes.isEmpty() && (processTimes.getFirst() - origin) / 1000 < micros) {
+            long nanos = processTimes.removeFirst();
+            frames.report(
+                    found.process.sampleAt(nanos).at((nanos - origin) / 1000, Math.max(0, frames.lastSafepoint()), 0));
+        }
         while (!stalls.isEmpty() && stalls.getFirst().endMicros() < micros) {
             frames.report(stalls.removeFirst());
         }
@@ -231,7 +238,9 @@ final class JfrFrameBuilder {
                 cycle == null ? "" : String.valueOf(cycle.cause()));
         frames.add(
                 micros(summary),
-                readings.withUse(summary.used(), summary.committed()).withPause(pause == 0 ? Readings.UNKNOWN : pause),
+                readings.withUse(summary.used(), summary.committed())
+                        .withPause(pause == 0 ? Readings.UNKNOWN : pause)
+                        .withResident(found.process.residentAt(summary.nanos())),
                 hasSnapshots && regions != null ? followed() : picture(summary));
         frames.addLastFrameTo(found.collections.of(summary.gcId()));
         lastUse = readings.withUse(summary.used(), summary.committed());

@@ -5,10 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ProcessSample;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.HeapCopier;
 import org.heapspy.source.Sink;
@@ -22,6 +27,7 @@ public final class AttachedJvm implements AutoCloseable {
     private final long pid;
     private final JvmSource jvm;
     private final CompletableFuture<Run> run = new CompletableFuture<>();
+    private final Queue<ProcessSample> samples = new ConcurrentLinkedQueue<>();
     private volatile @Nullable String unreadable;
     private volatile boolean closed;
 
@@ -64,6 +70,11 @@ public final class AttachedJvm implements AutoCloseable {
         }
     }
 
+    /** Those of the whole process so far, in order. */
+    public List<ProcessSample> processSamples() {
+        return List.copyOf(samples);
+    }
+
     @Override
     public void close() {
         closed = true;
@@ -104,6 +115,13 @@ public final class AttachedJvm implements AutoCloseable {
         @Override
         public void frame(Frame frame) {
             run.complete(requireNonNull(described));
+        }
+
+        @Override
+        public void report(Report report) {
+            if (report instanceof ProcessSample sample) {
+                samples.add(sample);
+            }
         }
 
         @Override

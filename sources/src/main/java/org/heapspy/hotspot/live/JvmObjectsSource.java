@@ -46,6 +46,7 @@ public final class JvmObjectsSource implements Source {
                 frame.readings(),
                 null,
                 frame.objects()));
+        jvm.processSamples().forEach(sample -> sink.report(sample.at(at.timeMicros(), 0, 0)));
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.model.Readings;
 import org.heapspy.storage.TemporaryFolder;
 
 /**
@@ -146,6 +147,12 @@ record JvmProcess(ProcessHandle process, Path proc) {
         } catch (IOException unreadable) {
             return "";
         }
+    }
+
+    /** Unknown without procfs, and once it has ended. */
+    long residentBytes() {
+        String size = status("VmRSS");
+        return size.isEmpty() ? Readings.UNKNOWN : 1024 * Long.parseLong(size, 0, size.indexOf(' '), 10);
     }
 
     String status(String field) {

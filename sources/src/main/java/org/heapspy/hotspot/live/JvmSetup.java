@@ -11,6 +11,7 @@ import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.memory.HeapSample;
 import org.heapspy.hotspot.memory.JvmMemory;
 import org.heapspy.hotspot.memory.MemoryObstacle;
+import org.heapspy.hotspot.memory.ProcessSampler;
 import org.heapspy.hotspot.memory.VmFlags;
 import org.heapspy.model.Vm;
 import org.heapspy.source.Warning;
@@ -76,6 +77,10 @@ final class JvmSetup implements Closeable {
             warnings.accept(Warning.of(Warning.Kind.MEMORY_UNREADABLE, obstacle.reason));
         }
         return false;
+    }
+
+    ProcessWatcher watchProcess(JvmProcess process) {
+        return new ProcessWatcher(new ProcessSampler(process.proc(), open == null ? null : open.memory()));
     }
 
     /** Null unless the memory has been opened. */

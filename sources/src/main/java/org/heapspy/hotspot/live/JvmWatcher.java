@@ -1,9 +1,12 @@
 package org.heapspy.hotspot.live;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -16,6 +19,7 @@ import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.log.GcLog;
 import org.heapspy.hotspot.memory.HeapSample;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -43,6 +47,7 @@ final class JvmWatcher implements Closeable {
     private final JvmFrameEmitter frames;
     private final @Nullable MemoryWatcher memory;
     private final @Nullable JvmSnapshots snapshots;
+    private final @Nullable ProcessWatcher wholeProcess;
     private final CounterSampler counters;
     private final FreezeController freezes;
     private final VmSafepointLines vmSafepoints;
@@ -78,6 +83,7 @@ final class JvmWatcher implements Closeable {
                 gc -> gc == Gc.SHENANDOAH ? String.join(" ", Gc.SAMPLING_FLAGS) : "");
         memory = setup.watchMemory(frames);
         snapshots = memory == null ? null : memory.snapshots(requests);
+        wholeProcess = sampling.isOn() ? setup.watchProcess(process) : null;
         freezes = new FreezeController(requests, process, gates, memory);
         counters = new CounterSampler(
                 jvm,
@@ -122,6 +128,9 @@ final class JvmWatcher implements Closeable {
             if (log.isSettled()) {
                 whileLogIsSettled();
             }
+            if (wholeProcess != null && emitter.hasBegun() && state != State.AT_GATE && state != State.ENDED) {
+                wholeProcess.poll().ifPresent(this::report);
+            }
             requests.announceTo(sink);
             if (state == State.ENDED || System.nanoTime() - lastCheck > CHECK_NANOS) {
                 lastCheck = System.nanoTime();
@@ -143,6 +152,13 @@ final class JvmWatcher implements Closeable {
                 memory.endFreeze();
             }
         }
+    }
+
+    private void report(ProcessSample sample) {
+        long uptime = memory != null
+                ? memory.uptimeMicros()
+                : ChronoUnit.MICROS.between(requireNonNullElse(jvm.started, Instant.now()), Instant.now());
+        sink.report(sample.at(Math.max(emitter.lastMicros(), uptime), Math.max(0, emitter.frames() - 1), 0));
     }
 
     private Optional<SnapshotRequest> snapshotWanted() {
@@ -292,7 +308,7 @@ final class JvmWatcher implements Closeable {
             if (memory != null) {
                 memory.note(frame);
             }
-            super.frame(frame);
+            super.frame(frame.with(frame.readings().withResident(process.residentBytes())));
         }
     }
 }

@@ -107,6 +107,10 @@ final class MemoryWatcher implements HeapWalker {
         return requireNonNull(lastFrame);
     }
 
+    long uptimeMicros() {
+        return (System.nanoTime() - originNanos) / 1000;
+    }
+
     long nanosUntilDue() {
         return dueNanos - System.nanoTime();
     }
@@ -271,7 +275,7 @@ final class MemoryWatcher implements HeapWalker {
     private void send(HeapSample sample, Readings.Phase phase, String event, List<Space> picture) {
         latest = sample;
         frames.addSample(
-                (System.nanoTime() - originNanos) / 1000,
+                uptimeMicros(),
                 Readings.of(Readings.UNKNOWN, phase, event, "").withUse(sample.usedBytes(), sample.committedBytes()),
                 picture);
     }

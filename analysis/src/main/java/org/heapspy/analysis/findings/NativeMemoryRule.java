@@ -1,0 +1,137 @@
+package org.heapspy.analysis.findings;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.NativeOwners;
+import org.heapspy.model.MemoryKind;
+import org.heapspy.model.ProcessSample;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a kind of memory outside the heap that is large against the heap, or keeps growing. */
+public final class NativeMemoryRule implements Rule {
+    private static final long MEGABYTE = 1 << 20;
+    private static final double LEAST_SHARE_OF_HEAP = 0.4;
+    private static final int MOST_OWNERS = 3;
+    private static final int FIRST_JDK_WITH_PERIODIC_TRIM = 22;
+
+    /** The least size and the least growth, in megabytes, that an ordinary service does not reach. */
+    private record Bounds(long size, long growth) {}
+
+    /** The code cache and the collector's tables have limits of their own, and the kernel can drop a file's pages. */
+    private static final Map<MemoryKind, Bounds> BOUNDS = Map.of(
+            MemoryKind.DIRECT_BUFFERS, new Bounds(100, 16),
+            MemoryKind.MALLOC, new Bounds(100, 24),
+            MemoryKind.MALLOC_FREE, new Bounds(100, 100),
+            MemoryKind.STACKS, new Bounds(100, 24),
+            MemoryKind.METASPACE, new Bounds(256, 64),
+            MemoryKind.OTHER, new Bounds(200, 48));
+
+    /** {@code growth} is null if it is only large. */
+    public record Excess(
+            MemoryKind kind, long bytes, ProcessHistory.@Nullable Growth growth, List<NativeOwners.Owner> owners) {}
+
+    /** The kinds that grow come first, and then the largest. */
+    public record OutsideHeap(List<Excess> excesses, ProcessSample sample, boolean hasSnapshot) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.NATIVE_MEMORY;
+        }
+
+        @Override
+        public List<Holder> holders() {
+            return excesses.stream()
+                    .flatMap(excess -> excess.owners.stream())
+                    .flatMap(owner -> Stream.ofNullable(owner.holder()))
+                    .distinct()
+                    .toList();
+        }
+
+        @Override
+        public Object variant() {
+            return excesses.get(0).kind;
+        }
+    }
+
+    private final ProcessEvidence process;
+
+    NativeMemoryRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    static boolean findsGrowthIn(ProcessEvidence process) {
+        var rule = new NativeMemoryRule(process);
+        return BOUNDS.keySet().stream().anyMatch(kind -> rule.growthOf(kind).isPresent());
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        return process.history.latest().stream().flatMap(this::judge);
+    }
+
+    private Stream<Finding> judge(ProcessSample sample) {
+        List<MemoryKind> kinds = sample.kinds().keySet().stream()
+                .filter(kind -> BOUNDS.containsKey(kind) && isMeasured(kind, sample))
+                .filter(kind -> isLarge(kind, sample) || growthOf(kind).isPresent())
+                .sorted(Comparator.comparing((MemoryKind kind) -> growthOf(kind).isEmpty())
+                        .thenComparing(kind -> -sample.bytesOf(kind)))
+                .toList();
+        if (kinds.isEmpty()) {
+            return Stream.empty();
+        }
+        List<NativeOwners.Owner> owners = NativeOwners.of(sample, process.snapshot);
+        List<Excess> excesses = kinds.stream()
+                .map(kind -> new Excess(
+                        kind,
+                        sample.bytesOf(kind),
+                        growthOf(kind).orElse(null),
+                        owners.stream()
+                                .filter(owner -> owner.kind() == kind && owner.bytes() >= sample.bytesOf(kind) / 10)
+                                .limit(MOST_OWNERS)
+                                .toList()))
+                .toList();
+        boolean trims = kinds.get(0) == MemoryKind.MALLOC_FREE && process.vm().jdk() >= FIRST_JDK_WITH_PERIODIC_TRIM;
+        return process.found(
+                new OutsideHeap(excesses, sample, process.snapshot != null),
+                Finding.Severity.WARNING,
+                growthOf(kinds.get(0))
+                        .map(ProcessHistory.Growth::stretch)
+                        .orElse(Stretch.at(sample.safepoint(), sample.micros())),
+                trims ? process.remedies.flags("-XX:TrimNativeHeapInterval=5000") : Remedy.NONE);
+    }
+
+    /** Native Memory Tracking may count a stack's whole size, and what is left over may hold the heap. */
+    private static boolean isMeasured(MemoryKind kind, ProcessSample sample) {
+        return kind == MemoryKind.STACKS
+                ? !sample.isEstimate()
+                : kind != MemoryKind.OTHER || sample.kinds().containsKey(MemoryKind.JAVA_HEAP);
+    }
+
+    private boolean isLarge(MemoryKind kind, ProcessSample sample) {
+        // Where the kinds are not told apart, what is left over holds Metaspace, code and stacks too.
+        boolean isMixed = kind == MemoryKind.OTHER && !sample.kinds().containsKey(MemoryKind.METASPACE);
+        long heap = sample.kinds().getOrDefault(MemoryKind.JAVA_HEAP, process.largestCapacity());
+        return sample.bytesOf(kind) >= (isMixed ? 2 : 1) * requireNonNull(BOUNDS.get(kind)).size * MEGABYTE
+                && sample.bytesOf(kind) > LEAST_SHARE_OF_HEAP * heap;
+    }
+
+    /** The JVM itself takes from malloc for each class that it loads and each method that it compiles. */
+    private Optional<ProcessHistory.Growth> growthOf(MemoryKind kind) {
+        long least = requireNonNull(BOUNDS.get(kind)).growth * MEGABYTE;
+        return process.history
+                .growthOf(sample -> sample.bytesOf(kind), least)
+                .filter(growth -> kind != MemoryKind.MALLOC
+                        || process.history
+                                .growthOf(
+                                        sample -> sample.bytesOf(kind)
+                                                - sample.bytesOf(MemoryKind.METASPACE)
+                                                - sample.bytesOf(MemoryKind.CODE),
+                                        least)
+                                .isPresent());
+    }
+}

@@ -1,0 +1,116 @@
+package org.heapspy.text;
+
+import java.util.stream.Collectors;
+import org.heapspy.analysis.findings.MemoryLimitRule;
+import org.heapspy.analysis.findings.NativeMemoryRule;
+import org.heapspy.analysis.findings.ProcessHistory;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.MemoryKind;
+import org.heapspy.model.ProcessSample;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Vm;
+
+/** The words for what the rules find in a whole process. */
+final class ProcessWording {
+    private static final int FIRST_JDK_WITH_TRIM = 17;
+
+    private ProcessWording() {}
+
+    static Wording of(NativeMemoryRule.OutsideHeap result, Vm vm) {
+        ProcessSample sample = result.sample();
+        NativeMemoryRule.Excess chief = result.excesses().get(0);
+        String heap = sample.kinds().containsKey(MemoryKind.JAVA_HEAP)
+                ? ", and the Java heap only " + Bytes.text(sample.bytesOf(MemoryKind.JAVA_HEAP))
+                : "";
+        return new Wording(
+                subject(chief.kind())
+                        + (chief.growth() == null
+                                ? ": " + Bytes.text(chief.bytes()) + " outside the heap"
+                                : " keeps growing")
+                        + chief.owners().stream()
+                                .findFirst()
+                                .map(owner -> ", held by " + ProcessText.name(owner))
+                                .orElse(""),
+                ("The process takes " + Bytes.text(sample.totalBytes()) + heap + ".\n"
+                                + result.excesses().stream()
+                                        .map(ProcessWording::sentence)
+                                        .collect(Collectors.joining("\n"))
+                                + "\n" + ProcessText.caveat(sample))
+                        .strip(),
+                advice(chief, result.hasSnapshot(), vm));
+    }
+
+    static Wording of(MemoryLimitRule.OverLimit result) {
+        String about = result.isEstimate() ? "about " : "";
+        String limit = "the container's limit of " + Bytes.text(result.limitBytes());
+        String sum = result.cannotFit()
+                ? "The heap may grow to " + Bytes.text(result.heapLimitBytes()) + ", and the rest of the process takes "
+                        + about
+                        + Bytes.text(result.restBytes()) + ". That is "
+                        + Bytes.text(result.heapLimitBytes() + result.restBytes())
+                        + ", which is more than " + limit + ". It takes " + Bytes.text(result.usedBytes()) + " now."
+                : "The process takes " + about + Bytes.text(result.usedBytes()) + " of " + limit + ".";
+        boolean grows = result.microsLeft() != Readings.UNKNOWN;
+        return new Wording(
+                result.cannotFit()
+                        ? "The heap and the rest of the process cannot both fit in the container"
+                        : "The process is nearing its container's limit",
+                sum
+                        + (grows
+                                ? " At its present rate it reaches the limit in about "
+                                        + NumberText.longDuration(result.microsLeft()) + "."
+                                : ""),
+                "The kernel kills a process at that limit, with no OutOfMemoryError. "
+                        + (grows
+                                ? "Stop the growth outside the heap: more memory would only put off the end."
+                                : "Give the container more memory, or the heap less."));
+    }
+
+    private static String subject(MemoryKind kind) {
+        return switch (kind) {
+            case DIRECT_BUFFERS -> "Direct buffer memory";
+            case MALLOC -> "Memory from malloc";
+            case MALLOC_FREE -> "Freed memory that malloc has kept";
+            case STACKS -> "Thread stack memory";
+            case OTHER -> "Memory of no known kind";
+            default -> ProcessText.of(kind);
+        };
+    }
+
+    private static String sentence(NativeMemoryRule.Excess excess) {
+        ProcessHistory.Growth growth = excess.growth();
+        return subject(excess.kind()) + " is " + Bytes.text(excess.bytes())
+                + (growth == null
+                        ? "."
+                        : ", and has grown by " + Bytes.text(growth.bytes()) + " in "
+                                + NumberText.longDuration(growth.stretch().micros()) + ".")
+                + excess.owners().stream()
+                        .map(owner -> " Under " + ProcessText.name(owner) + ": " + ProcessText.share(owner) + ".")
+                        .collect(Collectors.joining());
+    }
+
+    private static String advice(NativeMemoryRule.Excess excess, boolean hasSnapshot, Vm vm) {
+        String findOwner = hasSnapshot
+                ? ""
+                : " To name the holder in a running JVM, choose Find the owners in the Process picture, or add --heap to the command.";
+        return switch (excess.kind()) {
+            case DIRECT_BUFFERS ->
+                "A direct buffer keeps its memory until it is collected, and a pooled one until it is released. Release them, or bound what holds them."
+                        + findOwner;
+            case MALLOC ->
+                excess.owners().isEmpty() && hasSnapshot
+                        ? "No Java object that heapspy knows owns it, so look at the native libraries, and at calls of Unsafe or the foreign memory API."
+                        : "Call end() on each Deflater and Inflater, close each zip stream, and release each pooled buffer."
+                                + findOwner;
+            case MALLOC_FREE ->
+                "This is no leak: the program has freed it, and glibc keeps it for later. "
+                        + (vm.jdk() >= FIRST_JDK_WITH_TRIM
+                                ? "'jcmd PID System.trim_native_heap' gives it back now. From JDK 17.0.12 and 21.0.3, the JVM can trim by itself with -XX:TrimNativeHeapInterval."
+                                : "Start the JVM with MALLOC_MMAP_THRESHOLD_=16384 in its environment, so that larger blocks go back at once.");
+            case STACKS -> "Bound the pool that makes these threads, or end them when their work is done.";
+            case METASPACE ->
+                "Look for class loaders that are kept, and for classes that are generated again and again." + findOwner;
+            default -> "Look at the native libraries, and at any allocator that replaces malloc.";
+        };
+    }
+}
