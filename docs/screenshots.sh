@@ -12,7 +12,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log finding comparison condition dump flight running leaks frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting side_by_side scale homework c caught json objects guile difference)
+scenes=(start simulation pair server regions log finding comparison condition dump flight running leaks process frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting side_by_side scale homework c caught json objects guile difference)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -135,6 +135,18 @@ leaks() {
     run_command "Find leaks in 10 s"
     sleep 18
 }
+process() {
+    javac -d "$work" "$root/protocol/src/test/resources/programs/OffHeap.java"
+    java -XX:+UseG1GC -Xmx128m -XX:MaxDirectMemorySize=1g -cp "$work" OffHeap drip >/dev/null &
+    program=$!
+    started+=("$program")
+    after() { kill "$program"; }
+    sleep 1
+    show "pid:$program"
+    sleep 20
+    run_command "Find the owners"
+    sleep 4
+}
 frozen() { running; keys space; sleep 3; keys Right; sleep 5; }
 object() { frozen; run_command "Go to a tile"; sleep 0.5; xdotool type 230; keys Return o; sleep 1; click 335 240; sleep 2; }
 followed() { object; keys Right; sleep 4; }
@@ -191,6 +203,7 @@ else
     take humongous dark-1280x720-1 "$images/g1.png"
     take caught light-1280x720-1 "$images/caught.png"
     take leaks light-1280x720-1 "$images/leaks.png"
+    take process light-1280x720-1 "$images/process.png"
     take dump dark-1280x720-1 "$images/dump.png"
     take pair light-1280x720-1 "$images/fragmentation.png"
 fi

@@ -67,7 +67,7 @@ public final class Charts {
                     style.axis("", true),
                     "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
         } else if (plot instanceof Plot.Process process) {
-            return ProcessChart.of(process.samples(), style, time);
+            return ProcessChart.of(process, style, time);
         } else if (plot instanceof Plot.Rates) {
             return style.lines(FlowSeries.of(time).rates(), time, style.axis("A second", true), NEEDS_COLLECTIONS);
         } else if (plot instanceof Plot.LiveSet) {

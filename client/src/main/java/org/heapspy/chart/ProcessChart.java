@@ -20,8 +20,8 @@ final class ProcessChart {
 
     private ProcessChart() {}
 
-    static JFreeChart of(List<ProcessSample> all, ChartStyle style, TimeAxis time) {
-        List<ProcessSample> samples = all.stream()
+    static JFreeChart of(Plot.Process plot, ChartStyle style, TimeAxis time) {
+        List<ProcessSample> samples = plot.samples().stream()
                 .filter(sample -> time.index().has(sample.safepoint()))
                 .toList();
         long most = samples.stream().mapToLong(ProcessSample::totalBytes).max().orElse(0);
@@ -44,6 +44,9 @@ final class ProcessChart {
                 style.axis("", true),
                 "This source does not give the memory of its process.");
         for (int band = 0; band < tops.size(); band++) {
+            chart.getXYPlot()
+                    .getRenderer()
+                    .setSeriesVisibleInLegend(limit.isEmpty() ? band : band + 1, plot.namesKinds());
             var area = new XYAreaRenderer();
             area.setSeriesPaint(0, new Color(tops.get(band).ink().in(style.theme())));
             area.setDefaultSeriesVisibleInLegend(false);

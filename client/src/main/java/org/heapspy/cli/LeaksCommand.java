@@ -13,8 +13,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.heapspy.analysis.findings.Diagnosis;
-import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.NativeMemoryRule;
 import org.heapspy.analysis.holders.HolderGrowth;
@@ -32,7 +30,7 @@ import org.heapspy.model.HeapClass;
 import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
-import org.heapspy.model.RunTraits;
+import org.heapspy.model.Run;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.run.LeakHunt;
@@ -127,9 +125,9 @@ final class LeaksCommand implements Callable<Integer> {
         var hunt = new LeakHunt();
         boolean cutShort = false;
         var jvm = new AttachedJvm(pid);
-        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT);
+        Run described = null;
         try (jvm) {
-            traits = jvm.attach().traits();
+            described = jvm.attach();
             if (Terminal.isInteractive()) {
                 terminal.error("Taking " + LeakSearch.SCHEDULE.size() + " snapshots over "
                         + NumberText.briefDuration(span.toNanos() / 1000) + "…");
@@ -165,7 +163,7 @@ final class LeaksCommand implements Callable<Integer> {
             terminal.print(LeakText.summary(result));
             printTable(result.growth(), result.millis().size());
         }
-        boolean found = printNativeGrowth(traits, jvm.processSamples(), hunt.lastFrame())
+        boolean found = printNativeGrowth(requireNonNull(described), jvm.processSamples(), hunt.lastFrame())
                 || !result.leaks().isEmpty();
         if (cutShort && !found) {
             return CommandLine.ExitCode.SOFTWARE;
@@ -177,23 +175,26 @@ final class LeaksCommand implements Callable<Integer> {
     }
 
     /** Tells whether there is any. The JSON list is of holders, so beside it this goes to standard error. */
-    private boolean printNativeGrowth(RunTraits traits, List<ProcessSample> samples, Frame last) throws IOException {
-        var evidence = new Evidence(traits, false);
-        samples.forEach(evidence::report);
-        if (evidence.findings().stream().noneMatch(LeaksCommand::isNativeGrowth)) {
-            return false;
-        }
-        evidence.objects(new HeapAnalysis(requireNonNull(last.objects())), last.safepoint());
-        for (FindingText text : FindingText.ofDistinct(Diagnosis.of(evidence))) {
-            String lines = "native leak: " + text.title() + ".\n"
-                    + text.evidence().indent(6).stripTrailing();
-            if (isNativeGrowth(text.finding()) && json) {
-                terminal.error(lines);
-            } else if (isNativeGrowth(text.finding())) {
-                terminal.print("\n" + lines);
+    private boolean printNativeGrowth(Run described, List<ProcessSample> samples, Frame last) throws IOException {
+        try (AnalysedRun run = AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)) {
+            run.begin(described);
+            samples.forEach(run::report);
+            if (run.diagnosis().distinct().stream().noneMatch(LeaksCommand::isNativeGrowth)) {
+                return false;
             }
+            // Only now, since it takes time to find its holders.
+            run.frame(last);
+            for (FindingText text : FindingText.ofDistinct(run.diagnosis())) {
+                String lines = "native leak: " + text.title() + ".\n"
+                        + text.evidence().indent(6).stripTrailing();
+                if (isNativeGrowth(text.finding()) && json) {
+                    terminal.error(lines);
+                } else if (isNativeGrowth(text.finding())) {
+                    terminal.print("\n" + lines);
+                }
+            }
+            return true;
         }
-        return true;
     }
 
     private static boolean isNativeGrowth(Finding finding) {

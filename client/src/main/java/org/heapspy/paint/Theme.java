@@ -47,7 +47,18 @@ public enum Theme {
     }
 
     public int of(MemoryKind kind) {
-        return kind == MemoryKind.OTHER ? quiet : hue(kind.ordinal());
+        return switch (kind) {
+            case JAVA_HEAP -> hue(0);
+            case DIRECT_BUFFERS -> hue(1);
+            case STACKS -> hue(2);
+            case METASPACE -> hue(3);
+            case MALLOC -> hue(4);
+            case GC -> hue(5);
+            case MALLOC_FREE -> hue(6);
+            case CODE -> hue(7);
+            case FILES -> Rgb.blend(canvas, quiet, 0.5);
+            case OTHER -> quiet;
+        };
     }
 
     /** The colour of one of a set of kinds with no meaning. Past the last, the hues come round again in other shades. */

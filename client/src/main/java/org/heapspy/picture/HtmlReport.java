@@ -125,9 +125,9 @@ public final class HtmlReport {
                 chart(subject, "Allocation and promotion", new Plot.Rates(), HALF),
                 chart(subject, "Time paused", new Plot.Overhead(), HALF),
                 chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)));
-        List<ProcessSample> samples = subject.run.reports().processSamples();
+        List<ProcessSample> samples = subject.run.processSamples();
         if (!samples.isEmpty()) {
-            charts.add(chart(subject, "The whole process", new Plot.Process(samples), HALF));
+            charts.add(chart(subject, "The whole process", new Plot.Process(samples, true), HALF));
         }
         return Map.of(
                 "figures",

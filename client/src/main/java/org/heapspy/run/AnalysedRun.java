@@ -18,6 +18,7 @@ import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.verify.HeapVerifier;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
@@ -245,6 +246,10 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     /** Those of a kept run as it once stood, or of a range of it, and of the objects of one frame. It waits for their holders. */
     public Diagnosis diagnosis(RunIndex index, Optional<Frame> withObjects) {
         return judge(evidenceOf(index), withObjects);
+    }
+
+    public List<ProcessSample> processSamples() {
+        return reports.processSamples();
     }
 
     /** What a flight recording's samples of old objects point to, for each of its processes. */

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.heapspy.analysis.holders.NativeOwners;
+import org.heapspy.analysis.inspections.NativeOwners;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ProcessSample;
@@ -61,11 +61,12 @@ public final class ProcessOwners {
     }
 
     public boolean canSearch() {
-        return Inputs.read(
-                () -> reader.state() == RunState.RUNNING && reader.heapCopier().isPresent());
+        return Inputs.read(() -> reader.state() == RunState.RUNNING
+                        && reader.heapCopier().isPresent())
+                && !runData.processSamples().isEmpty();
     }
 
-    /** Takes a snapshot, which freezes the JVM briefly. */
+    /** Takes a snapshot, which freezes the JVM briefly, and goes to it. */
     public void search() {
         search(heap -> OptionalInt.empty());
     }
@@ -77,7 +78,8 @@ public final class ProcessOwners {
 
     /** Goes to the last search's snapshot, and selects one of the owner's objects. */
     public void explain(NativeOwners.Owner owner) {
-        explain(owner.object());
+        found.get().ifPresent(last -> cursor.moveTo(runData.frameIndex().positionOf(last.safepoint)));
+        toExplain.set(OptionalInt.of(owner.object()));
     }
 
     void tick() {
@@ -88,11 +90,6 @@ public final class ProcessOwners {
                         objects.select(last.heap.snapshot(), object);
                     }
                 }));
-    }
-
-    private void explain(int object) {
-        found.get().ifPresent(last -> cursor.moveTo(runData.frameIndex().positionOf(last.safepoint)));
-        toExplain.set(OptionalInt.of(object));
     }
 
     private void search(Function<HeapAnalysis, OptionalInt> chosen) {
@@ -112,7 +109,8 @@ public final class ProcessOwners {
             OptionalInt object = chosen.apply(heap);
             return () -> {
                 found.set(Optional.of(result));
-                object.ifPresent(this::explain);
+                cursor.moveTo(runData.frameIndex().positionOf(result.safepoint));
+                toExplain.set(object);
             };
         });
     }

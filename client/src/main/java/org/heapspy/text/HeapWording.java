@@ -177,7 +177,7 @@ final class HeapWording {
                 : path;
     }
 
-    private static String adviceOn(Holder holder) {
+    static String adviceOn(Holder holder) {
         if (holder.strength() == Strength.SOFT) {
             return "The collector frees what is held softly when memory runs short, so that is no leak. ";
         } else if (holder.mainClass().startsWith("io.netty.buffer.Pool")) {

@@ -1,10 +1,11 @@
 package org.heapspy.text;
 
 import org.heapspy.analysis.holders.Holder;
-import org.heapspy.analysis.holders.NativeOwners;
+import org.heapspy.analysis.inspections.NativeOwners;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.MemoryKind;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ProcessSample;
 import org.heapspy.table.Type;
 
@@ -70,13 +71,16 @@ public final class ProcessText {
         return switch (owner.unit()) {
             case THREAD -> name.isEmpty() ? "threads outside Java" : name;
             case MAPPING -> name.substring(name.lastIndexOf('/') + 1);
-            case CLASS -> name.isEmpty() ? "the bootstrap loader" : ObjectText.simpleName(name);
+            case CLASS -> owner.object() == ObjectGraph.NONE ? "the bootstrap loader" : ObjectText.simpleName(name);
             case BUFFER, MAPPED_BUFFER, DEFLATER, INFLATER -> "garbage that waits for a collection";
         };
     }
 
     /** As in "about 102 MB in 400 deflaters". */
     public static String share(NativeOwners.Owner owner) {
+        if (owner.unit() == NativeOwners.Unit.MAPPING) {
+            return Bytes.text(owner.bytes());
+        }
         String count = owner.unit() == NativeOwners.Unit.CLASS
                 ? Counts.text(owner.count(), "class", "classes")
                 : Counts.text(owner.count(), Type.wordFor(owner.unit()).replace('-', ' '));

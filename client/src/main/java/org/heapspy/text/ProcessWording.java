@@ -12,7 +12,7 @@ import org.heapspy.model.Vm;
 
 /** The words for what the rules find in a whole process. */
 final class ProcessWording {
-    private static final int FIRST_JDK_WITH_TRIM = 17;
+    private static final int LEAST_ARENAS_TO_MERGE = 4;
 
     private ProcessWording() {}
 
@@ -37,7 +37,7 @@ final class ProcessWording {
                                         .collect(Collectors.joining("\n"))
                                 + "\n" + ProcessText.caveat(sample))
                         .strip(),
-                advice(chief, result.hasSnapshot(), vm));
+                result.holders().stream().findFirst().map(HeapWording::adviceOn).orElse("") + advice(result, vm));
     }
 
     static Wording of(MemoryLimitRule.OverLimit result) {
@@ -89,7 +89,9 @@ final class ProcessWording {
                         .collect(Collectors.joining());
     }
 
-    private static String advice(NativeMemoryRule.Excess excess, boolean hasSnapshot, Vm vm) {
+    private static String advice(NativeMemoryRule.OutsideHeap result, Vm vm) {
+        NativeMemoryRule.Excess excess = result.excesses().get(0);
+        boolean hasSnapshot = result.hasSnapshot();
         String findOwner = hasSnapshot
                 ? ""
                 : " To name the holder in a running JVM, choose Find the owners in the Process picture, or add --heap to the command.";
@@ -104,9 +106,14 @@ final class ProcessWording {
                                 + findOwner;
             case MALLOC_FREE ->
                 "This is no leak: the program has freed it, and glibc keeps it for later. "
-                        + (vm.jdk() >= FIRST_JDK_WITH_TRIM
-                                ? "'jcmd PID System.trim_native_heap' gives it back now. From JDK 17.0.12 and 21.0.3, the JVM can trim by itself with -XX:TrimNativeHeapInterval."
-                                : "Start the JVM with MALLOC_MMAP_THRESHOLD_=16384 in its environment, so that larger blocks go back at once.");
+                        + "'jcmd PID System.trim_native_heap' gives it back now."
+                        + (result.arenasWithFree() >= LEAST_ARENAS_TO_MERGE
+                                ? " It lies in " + result.arenasWithFree()
+                                        + " arenas: with MALLOC_ARENA_MAX=2 in the JVM's environment, threads use each other's free memory."
+                                : "")
+                        + (vm.jdk() < NativeMemoryRule.FIRST_JDK_WITH_PERIODIC_TRIM
+                                ? " From JDK 17.0.12 and 21.0.3, -XX:TrimNativeHeapInterval=5000 makes the JVM trim by itself."
+                                : "");
             case STACKS -> "Bound the pool that makes these threads, or end them when their work is done.";
             case METASPACE ->
                 "Look for class loaders that are kept, and for classes that are generated again and again." + findOwner;

@@ -315,6 +315,7 @@ final class SessionPanel extends JPanel implements View {
         runActions.fill(menu);
         if (session.spec().isJvm()) {
             JvmBar.fill(menu, session.leaks());
+            process.fill(menu);
         }
     }
 

@@ -73,11 +73,6 @@ public record ProcessSample(
                 newMicros, newSafepoint, newProcess, basis, allocator, kinds, aliasedBytes, swapBytes, container, map);
     }
 
-    public ProcessSample withoutMap() {
-        return new ProcessSample(
-                micros, safepoint, process, basis, allocator, kinds, aliasedBytes, swapBytes, container, List.of());
-    }
-
     /** The memory that a kind really takes, or 0 if the source does not tell it apart. */
     public long bytesOf(MemoryKind kind) {
         return kinds.getOrDefault(kind, 0L) - (kind == MemoryKind.GC ? aliasedBytes : 0);

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Holder;
-import org.heapspy.analysis.holders.NativeOwners;
+import org.heapspy.analysis.inspections.NativeOwners;
 import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,8 @@ public final class NativeMemoryRule implements Rule {
     private static final long MEGABYTE = 1 << 20;
     private static final double LEAST_SHARE_OF_HEAP = 0.4;
     private static final int MOST_OWNERS = 3;
-    private static final int FIRST_JDK_WITH_PERIODIC_TRIM = 22;
+    /** Only later updates of 17 and 21 have it, and a JVM does not start with a flag that it lacks. */
+    public static final int FIRST_JDK_WITH_PERIODIC_TRIM = 22;
 
     /** The least size and the least growth, in megabytes, that an ordinary service does not reach. */
     private record Bounds(long size, long growth) {}
@@ -50,6 +51,16 @@ public final class NativeMemoryRule implements Rule {
                     .flatMap(owner -> Stream.ofNullable(owner.holder()))
                     .distinct()
                     .toList();
+        }
+
+        /** How many of malloc's arenas each keep a twentieth of all its free memory. */
+        public long arenasWithFree() {
+            return sample.map().stream()
+                    .filter(run -> run.kind() == MemoryKind.MALLOC_FREE
+                            && run.residentBytes() > sample.bytesOf(run.kind()) / 20)
+                    .map(ProcessSample.PageRun::name)
+                    .distinct()
+                    .count();
         }
 
         @Override

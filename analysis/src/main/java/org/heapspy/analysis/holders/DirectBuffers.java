@@ -9,7 +9,7 @@ import org.heapspy.model.ObjectGraph;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the native memory of direct buffers, once for each block. A slice, a duplicate and a mapped file own none. */
-final class DirectBuffers {
+public final class DirectBuffers {
     private final @Nullable JavaHeap heap;
     private final ShortestPaths paths;
     private final Roles roles;
@@ -17,7 +17,7 @@ final class DirectBuffers {
     private final boolean[] classes;
     private final LongMap blocks = new LongMap();
 
-    DirectBuffers(HeapAnalysis analysis) {
+    public DirectBuffers(HeapAnalysis analysis) {
         graph = analysis.graph();
         classes = new boolean[graph.classes().size()];
         paths = analysis.paths();
@@ -28,7 +28,7 @@ final class DirectBuffers {
         }
     }
 
-    interface Visitor {
+    public interface Visitor {
         void buffer(int object, long bytes);
     }
 
@@ -37,7 +37,7 @@ final class DirectBuffers {
     }
 
     /** Each that has a path. */
-    void forEach(Visitor visitor) {
+    public void forEach(Visitor visitor) {
         graph.instancesOf(type -> classes[type])
                 .filter(paths::hasPath)
                 .forEach(object -> visitor.buffer(object, take(object)));

@@ -10,11 +10,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.ToolTipManager;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.analysis.holders.NativeOwners;
+import org.heapspy.analysis.inspections.NativeOwners;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.ProcessTiles;
 import org.heapspy.chart.TimeBase;
@@ -23,6 +24,7 @@ import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.ProcessOwners;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
@@ -31,6 +33,7 @@ import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.ProcessText;
 import org.heapspy.window.kit.FocusRing;
+import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
@@ -50,8 +53,7 @@ public final class ProcessPanel extends JPanel implements View {
     private final ChartCanvas chart;
     private final JLabel headline = Widgets.bold(Widgets.label("Process memory"));
     private final JLabel detail = Widgets.quiet(Widgets.label("Pages"));
-    private final JPanel kinds =
-            Widgets.onCanvas(Widgets.panel("insets 0 0 0 10, gap 6 1, fillx", "[][0:0:, grow][right]", ""));
+    private final JPanel kinds = Widgets.onCanvas(Widgets.panel("insets 0 0 0 10, gap 6 1, fillx", "[0:0:, grow]", ""));
     private final Tiles tiles = new Tiles();
     private final transient Property<Optional<ProcessSample.PageRun>> chosen = new Property<>(Optional.empty());
     private final transient UiAction search;
@@ -76,7 +78,11 @@ public final class ProcessPanel extends JPanel implements View {
         this.runData = runData;
         this.process = process;
         this.viewState = viewState;
-        search = new UiAction("Find the owners", process::search).when(process::canSearch);
+        search = new UiAction("Find the owners", () -> {
+                    viewState.show(MainPicture.PROCESS);
+                    process.search();
+                })
+                .when(process::canSearch);
         explain = new UiAction("Why is its buffer alive?", () -> chosen.get().ifPresent(process::explain))
                 .when(() -> process.canSearch()
                         && chosen.get()
@@ -89,16 +95,23 @@ public final class ProcessPanel extends JPanel implements View {
         add(Widgets.link(search), "growx 0, wrap");
         add(tiles);
         add(Widgets.scrolling(Widgets.named("Kinds of memory", kinds)), "span 1 3, wrap");
-        add(detail, "split 2, wmin 0, growx 0");
-        add(Widgets.link(explain), "growx 0, wrap");
+        add(detail, "split 2, width 10:10:, hmin 22");
+        AbstractButton why = Widgets.link(explain);
+        why.setVisible(false);
+        why.addPropertyChangeListener("enabled", change -> why.setVisible(why.isEnabled()));
+        add(why, "growx 0, wrap");
         add(chart);
+    }
+
+    public void fill(MenuBuilder menu) {
+        menu.add(search);
     }
 
     @Override
     public void refresh() {
         textUpdate.refresh();
         kindsUpdate.refresh();
-        chart.show(new Plot.Process(runData.processSamples()), TimeBase.bestFor(runData.index(), false));
+        chart.show(new Plot.Process(runData.processSamples(), false), TimeBase.bestFor(runData.index(), false));
     }
 
     @Override
@@ -155,18 +168,15 @@ public final class ProcessPanel extends JPanel implements View {
             if (row.isKind) {
                 var swatch = new JPanel();
                 swatch.setBackground(new Color(row.colour));
-                kinds.add(swatch, "w 11!, h 11!, gaptop 4");
-                kinds.add(Widgets.bold(name), "wmin 0, gaptop 4");
-                kinds.add(size, "gaptop 4, wrap");
+                kinds.add(swatch, "split 3, w 11!, h 11!, gaptop 3");
+                kinds.add(Widgets.bold(name), "width 10:10:, growx, gaptop 3");
+                kinds.add(size, "gaptop 3, wrap");
             } else {
-                kinds.add(name, "skip, span, wmin 0, wrap");
-                kinds.add(Widgets.quiet(size), "skip, span, wmin 0, " + (owner == null ? "wrap" : "split 2"));
+                kinds.add(name, "split 2, width 10:10:, growx, gapleft 17");
+                kinds.add(Widgets.quiet(size), "wrap");
                 if (owner != null) {
-                    kinds.add(
-                            Widgets.named(
-                                    "Why is it alive? " + row.name,
-                                    Widgets.link(new UiAction("Why is it alive?", () -> process.explain(owner)))),
-                            "wrap");
+                    var why = new UiAction("Why is it alive?", () -> process.explain(owner));
+                    kinds.add(Widgets.named("Why is it alive? " + row.name, Widgets.link(why)), "gapleft 15, wrap");
                 }
             }
         }

@@ -55,8 +55,14 @@ final class Smaps {
                 } else if (line.startsWith("VmFlags:") && head.length >= 5) {
                     int dash = head[0].indexOf('-');
                     String name = head.length > 5 ? head[5].strip() : "";
+                    long start = Long.parseUnsignedLong(head[0], 0, dash, 16);
+                    // A mapping that grows between two reads of the file comes again, whole.
+                    while (!areas.isEmpty()
+                            && Long.compareUnsigned(areas.get(areas.size() - 1).end(), start) > 0) {
+                        areas.remove(areas.size() - 1);
+                    }
                     areas.add(new Area(
-                            Long.parseUnsignedLong(head[0], 0, dash, 16),
+                            start,
                             Long.parseUnsignedLong(head[0], dash + 1, head[0].length(), 16),
                             head[1].startsWith("r"),
                             name.startsWith("[anon") ? "" : name,

@@ -1,4 +1,4 @@
-package org.heapspy.analysis.holders;
+package org.heapspy.analysis.inspections;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.heapspy.analysis.inspections.Loaders;
+import org.heapspy.analysis.holders.DirectBuffers;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.MemoryKind;
