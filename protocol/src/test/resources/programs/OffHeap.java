@@ -45,6 +45,9 @@ public final class OffHeap {
             if (args[0].equals("drip")) {
                 FRAMES.add(ByteBuffer.allocateDirect(20_000));
             }
+            if (args[0].equals("unclosed")) {
+                PACKERS.add(usedDeflater());
+            }
             LockSupport.parkNanos(5_000_000);
         }
     }

@@ -69,13 +69,15 @@ public final class Charts {
         } else if (plot instanceof Plot.Process process) {
             return ProcessChart.of(process, style, time);
         } else if (plot instanceof Plot.Rates) {
-            return style.lines(FlowSeries.of(time).rates(), time, style.axis("A second", true), NEEDS_COLLECTIONS);
+            return style.lines(
+                    FlowSeries.of(timeline, time).rates(), time, style.axis("A second", true), NEEDS_COLLECTIONS);
         } else if (plot instanceof Plot.LiveSet) {
-            return style.lines(FlowSeries.of(time).liveSet(), time, style.axis("", true), NEEDS_COLLECTIONS);
+            return style.lines(FlowSeries.of(timeline, time).liveSet(), time, style.axis("", true), NEEDS_COLLECTIONS);
         } else if (plot instanceof Plot.Overhead) {
             return style.filled(
-                    Series.withPoints(Stream.of(Series.of(FlowSeries.of(time).paused("Time paused"), Meaning.USED))
-                            .filter(paused -> time.index().pauses().count() > 0)),
+                    Series.withPoints(
+                            Stream.of(Series.of(FlowSeries.of(timeline, time).paused("Time paused"), Meaning.USED))
+                                    .filter(paused -> time.index().pauses().count() > 0)),
                     time,
                     style.unitAxis("%"),
                     NEEDS_COLLECTIONS);
@@ -126,13 +128,13 @@ public final class Charts {
         return style.stacked(use, pauses);
     }
 
-    private static JFreeChart overlay(ChartStyle style, RunIndex index, Plot.Overlay plot) {
+    private JFreeChart overlay(ChartStyle style, RunIndex index, Plot.Overlay plot) {
         List<Series> paused = new ArrayList<>();
         List<Series> used = new ArrayList<>();
         Set<String> names = new HashSet<>();
         Stream.concat(Stream.of(Map.entry(plot.name(), index)), plot.others().stream())
                 .forEach(run -> {
-                    FlowSeries flow = FlowSeries.fromStart(run.getValue());
+                    FlowSeries flow = FlowSeries.fromStart(timeline, run.getValue());
                     String name = Printable.line(run.getKey())
                             + (names.add(run.getKey()) ? "" : " (" + (used.size() + 1) + ")");
                     paused.add(Series.ofKind(flow.paused(name), used.size()));

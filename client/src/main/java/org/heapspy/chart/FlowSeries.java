@@ -7,10 +7,10 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Flow;
-import org.heapspy.analysis.findings.ProcessEvidence;
 import org.heapspy.analysis.findings.Trend;
 import org.heapspy.paint.Meaning;
 import org.heapspy.timeline.RunIndex;
+import org.heapspy.timeline.Timeline;
 import org.jfree.data.xy.XYSeries;
 
 /** The series that follow a run's bytes, process by process. {@code place} puts a point along the chart. */
@@ -18,16 +18,16 @@ record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
     /** A rate between two single collections is mostly noise, so it is taken over this many stretches at most. */
     private static final int STRETCHES = 50;
 
-    static FlowSeries of(TimeAxis time) {
-        return new FlowSeries(flowsOf(time.index()), point -> time.of(point.micros(), point.safepoint()));
+    static FlowSeries of(Timeline timeline, TimeAxis time) {
+        return new FlowSeries(timeline.flowsOf(time.index()), point -> time.of(point.micros(), point.safepoint()));
     }
 
     /** In seconds since its first safepoint. */
-    static FlowSeries fromStart(RunIndex index) {
+    static FlowSeries fromStart(Timeline timeline, RunIndex index) {
         long start = index.frames().size() == 0
                 ? 0
                 : index.frames().timeMicros(index.frames().first());
-        return new FlowSeries(flowsOf(index), point -> (point.micros() - start) / 1e6);
+        return new FlowSeries(timeline.flowsOf(index), point -> (point.micros() - start) / 1e6);
     }
 
     List<Series> rates() {
@@ -59,12 +59,6 @@ record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
     /** In percent. */
     XYSeries paused(String label) {
         return perSecond(label, flow -> true, point -> point.pausedMicros() / 1e4);
-    }
-
-    private static List<Flow> flowsOf(RunIndex index) {
-        return index.evidence(List.of()).processes().stream()
-                .map(ProcessEvidence::flow)
-                .toList();
     }
 
     private XYSeries used(String label, Function<Flow, Trend> trend) {

@@ -57,7 +57,8 @@ final class LeaksCommand implements Callable<Integer> {
     private static final int FOUND = 3;
     private static final double LEAST_COMMON_CLASSES = 0.2;
     private static final String TOO_FEW =
-            "Give a running JVM, two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache.";
+            "Give a running JVM, two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache."
+                    + "\n'heapspy check' looks for growth in a log, and outside the heap in any source that gives that.";
 
     private final Terminal terminal;
 
@@ -148,6 +149,7 @@ final class LeaksCommand implements Callable<Integer> {
         }
         LeakSearch.Result result = hunt.result();
         terminal.error(LeakText.freezes(hunt.freezes()));
+        boolean growsOutside = printNativeGrowth(requireNonNull(described), jvm.processSamples(), hunt.lastFrame());
         if (json) {
             printJson((all
                             ? result.growth().largest(Integer.MAX_VALUE).stream()
@@ -160,11 +162,10 @@ final class LeaksCommand implements Callable<Integer> {
                 printGrowth(LeakText.verdict(grower.verdict()), grower.change(), result.spanMillis());
                 terminal.print("      " + LeakText.reason(grower));
             }
-            terminal.print(LeakText.summary(result));
+            terminal.print((growsOutside ? "Inside the heap: " : "") + LeakText.summary(result));
             printTable(result.growth(), result.millis().size());
         }
-        boolean found = printNativeGrowth(requireNonNull(described), jvm.processSamples(), hunt.lastFrame())
-                || !result.leaks().isEmpty();
+        boolean found = growsOutside || !result.leaks().isEmpty();
         if (cutShort && !found) {
             return CommandLine.ExitCode.SOFTWARE;
         } else if (!hunt.isWhole()) {
@@ -190,7 +191,7 @@ final class LeaksCommand implements Callable<Integer> {
                 if (isNativeGrowth(text.finding()) && json) {
                     terminal.error(lines);
                 } else if (isNativeGrowth(text.finding())) {
-                    terminal.print("\n" + lines);
+                    terminal.print(lines);
                 }
             }
             return true;

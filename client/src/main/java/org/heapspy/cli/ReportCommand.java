@@ -29,6 +29,9 @@ import picocli.CommandLine.Parameters;
             "A live source is read for 100 safepoints unless --count is given."
         })
 final class ReportCommand implements Callable<Integer> {
+    /** A proportional fill says little that the charts do not, and keeping it takes longer than reading the log. */
+    private static final int MOST_FILLED_FRAMES = 20_000;
+
     private final Terminal terminal;
 
     @Mixin
@@ -79,7 +82,10 @@ final class ReportCommand implements Callable<Integer> {
 
     private HtmlReport.Subject read(SourceSpec spec) throws SourceException, IOException {
         Source source = arguments.open(spec);
-        AnalysedRun run = AnalysedRun.kept(Timeline.Budget.ofBytes(Long.MAX_VALUE));
+        AnalysedRun run = AnalysedRun.kept(
+                new Timeline.Budget(Long.MAX_VALUE, Timeline.MAX_UNSAVED_FRAMES, MOST_FILLED_FRAMES),
+                frame -> {},
+                AnalysedRun.Part.FINDINGS);
         new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
         Runnable awaitWaste = run.searchForWaste();
         run.lastFrame().flatMap(run::snapshotOf).ifPresent(heap -> {

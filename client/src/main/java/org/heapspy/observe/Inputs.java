@@ -3,12 +3,15 @@ package org.heapspy.observe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of some code has read: each value, and the way to read it again. */
 public final class Inputs {
     private static final ThreadLocal<@Nullable Inputs> RECORDING = new ThreadLocal<>();
+
+    private static final AtomicLong RECORDINGS = new AtomicLong();
 
     private final List<Input> inputs = new ArrayList<>();
 
@@ -35,6 +38,11 @@ public final class Inputs {
         return recordInto(null, reader);
     }
 
+    /** How often any code has been recorded. It stays the same while no view has anything new to show. */
+    public static long recordings() {
+        return RECORDINGS.get();
+    }
+
     /** Runs code, and keeps what it reads in place of what was kept before. */
     public void record(Runnable code) {
         recordValue(returningTrue(code));
@@ -43,6 +51,7 @@ public final class Inputs {
     /** As {@link #record}, for code with a result. */
     public <T> T recordValue(Supplier<T> code) {
         inputs.clear();
+        RECORDINGS.incrementAndGet();
         return recordInto(this, code);
     }
 

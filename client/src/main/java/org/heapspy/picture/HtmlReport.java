@@ -225,6 +225,9 @@ public final class HtmlReport {
             return "";
         }
         Frame frame = subject.run.timeline().reader().read(frames.positionOf(finding.safepoint()));
+        if (frame.spaces().isEmpty()) {
+            return "";
+        }
         ViewOptions options = ViewOptions.opening(subject.run.run(), Theme.LIGHT)
                 .withHighlight(FindingTiles.of(finding, subject.run.run(), frame.layouts()));
         var size = new Dimension(

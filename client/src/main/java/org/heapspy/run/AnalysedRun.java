@@ -46,7 +46,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         DERIVED_STREAMS,
         /** For {@link #totals}. */
         TOTALS,
-        /** For the {@link #diagnosis} of a streamed run. A kept run is judged from its timeline. */
+        /** For the {@link #diagnosis} of a streamed run. A kept run is judged from its timeline without it, which takes another pass. */
         FINDINGS,
         /** Keeps the log's entries among the {@link #reports}. */
         LOG
@@ -228,9 +228,10 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
 
     /** The figures and findings of all that has arrived. It waits for the holders of the latest snapshot. */
     public Diagnosis diagnosis() {
-        Evidence all = timeline == null
+        Evidence all = timeline == null || evidence != null
                 ? requireNonNull(evidence, "FINDINGS was not asked for")
                 : evidenceOf(timeline().index());
+        Optional.ofNullable(timeline).ifPresent(kept -> kept.keepFlows(kept.index(), all));
         return judge(all, snapshots.latestWhole());
     }
 

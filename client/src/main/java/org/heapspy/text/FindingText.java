@@ -70,7 +70,10 @@ public final class FindingText {
 
     public String evidence() {
         Stretch stretch = finding.stretch();
-        if (stretch == null || finding.isOfSnapshot() || finding.defect().isPresent()) {
+        if (stretch == null
+                || (finding.rule() == RuleName.NATIVE_MEMORY && stretch.toMicros() == 0)
+                || finding.isOfSnapshot()
+                || finding.defect().isPresent()) {
             return wording.evidence();
         }
         return (hasProcesses()

@@ -69,10 +69,10 @@ public final class ProcessText {
         }
         String name = Printable.line(owner.name());
         return switch (owner.unit()) {
-            case THREAD -> name.isEmpty() ? "threads outside Java" : name;
+            case THREAD -> name.isEmpty() ? "threads outside Java" : "the threads " + name;
             case MAPPING -> name.substring(name.lastIndexOf('/') + 1);
             case CLASS -> owner.object() == ObjectGraph.NONE ? "the bootstrap loader" : ObjectText.simpleName(name);
-            case BUFFER, MAPPED_BUFFER, DEFLATER, INFLATER -> "garbage that waits for a collection";
+            case BUFFER, MAPPED_BUFFER, SEGMENT, DEFLATER, INFLATER -> "garbage that waits for a collection";
         };
     }
 

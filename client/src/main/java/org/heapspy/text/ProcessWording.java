@@ -4,7 +4,9 @@ import java.util.stream.Collectors;
 import org.heapspy.analysis.findings.MemoryLimitRule;
 import org.heapspy.analysis.findings.NativeMemoryRule;
 import org.heapspy.analysis.findings.ProcessHistory;
+import org.heapspy.analysis.findings.Stretch;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
@@ -23,7 +25,7 @@ final class ProcessWording {
                 ? ", and the Java heap only " + Bytes.text(sample.bytesOf(MemoryKind.JAVA_HEAP))
                 : "";
         return new Wording(
-                subject(chief.kind())
+                subject(chief.kind(), sample)
                         + (chief.growth() == null
                                 ? ": " + Bytes.text(chief.bytes()) + " outside the heap"
                                 : " keeps growing")
@@ -33,7 +35,7 @@ final class ProcessWording {
                                 .orElse(""),
                 ("The process takes " + Bytes.text(sample.totalBytes()) + heap + ".\n"
                                 + result.excesses().stream()
-                                        .map(ProcessWording::sentence)
+                                        .map(excess -> sentence(excess, sample))
                                         .collect(Collectors.joining("\n"))
                                 + "\n" + ProcessText.caveat(sample))
                         .strip(),
@@ -66,9 +68,12 @@ final class ProcessWording {
                                 : "Give the container more memory, or the heap less."));
     }
 
-    private static String subject(MemoryKind kind) {
+    private static String subject(MemoryKind kind, ProcessSample sample) {
         return switch (kind) {
-            case DIRECT_BUFFERS -> "Direct buffer memory";
+            case DIRECT_BUFFERS ->
+                sample.basis() == ProcessSample.Basis.COMMITTED
+                        ? "Memory of direct buffers, Unsafe or foreign segments"
+                        : "Direct buffer memory";
             case MALLOC -> "Memory from malloc";
             case MALLOC_FREE -> "Freed memory that malloc has kept";
             case STACKS -> "Thread stack memory";
@@ -77,16 +82,22 @@ final class ProcessWording {
         };
     }
 
-    private static String sentence(NativeMemoryRule.Excess excess) {
+    private static String sentence(NativeMemoryRule.Excess excess, ProcessSample sample) {
         ProcessHistory.Growth growth = excess.growth();
-        return subject(excess.kind()) + " is " + Bytes.text(excess.bytes())
+        return subject(excess.kind(), sample) + " is " + Bytes.text(excess.bytes())
                 + (growth == null
                         ? "."
-                        : ", and has grown by " + Bytes.text(growth.bytes()) + " in "
-                                + NumberText.longDuration(growth.stretch().micros()) + ".")
+                        : ", and has grown by " + Bytes.text(growth.bytes()) + during(growth.stretch()) + ".")
                 + excess.owners().stream()
                         .map(owner -> " Under " + ProcessText.name(owner) + ": " + ProcessText.share(owner) + ".")
                         .collect(Collectors.joining());
+    }
+
+    /** Saved outputs of Native Memory Tracking have no clock. */
+    private static String during(Stretch stretch) {
+        return stretch.micros() > 0
+                ? " in " + NumberText.longDuration(stretch.micros())
+                : " over " + Counts.text(stretch.toSafepoint() - stretch.fromSafepoint() + 1, "output");
     }
 
     private static String advice(NativeMemoryRule.OutsideHeap result, Vm vm) {
@@ -102,7 +113,7 @@ final class ProcessWording {
             case MALLOC ->
                 excess.owners().isEmpty() && hasSnapshot
                         ? "No Java object that heapspy knows owns it, so look at the native libraries, and at calls of Unsafe or the foreign memory API."
-                        : "Call end() on each Deflater and Inflater, close each zip stream, and release each pooled buffer."
+                        : "Call end() on each Deflater and Inflater, close each zip stream, close each foreign arena, and release each pooled buffer."
                                 + findOwner;
             case MALLOC_FREE ->
                 "This is no leak: the program has freed it, and glibc keeps it for later. "

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -11,6 +12,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.findings.Flow;
+import org.heapspy.analysis.findings.ProcessEvidence;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -19,6 +23,7 @@ import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.Stall;
@@ -53,15 +58,23 @@ public final class Timeline implements AutoCloseable {
     private final GrowingList<AllocationFailure> failures = new GrowingList<>();
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
     private final int mostFrames;
+    private final int mostFilledFrames;
     private long budget;
+    private volatile @Nullable Flows lastFlows;
     private volatile @Nullable Warning dropped;
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
     private volatile boolean closed;
     private final IntFunction<@Nullable Frame> inMemory;
 
-    /** About the most that a timeline keeps: bytes on disk, and frames. */
-    public record Budget(long bytes, int frames) {
+    private record Flows(RunIndex index, List<Flow> flows) {}
+
+    /** About the most that a timeline keeps: bytes on disk, frames, and frames with tiles where those are only a proportional fill. */
+    public record Budget(long bytes, int frames, int filledFrames) {
+        public Budget(long bytes, int frames) {
+            this(bytes, frames, Integer.MAX_VALUE);
+        }
+
         public static Budget ofBytes(long bytes) {
             return new Budget(bytes, MAX_UNSAVED_FRAMES);
         }
@@ -78,6 +91,8 @@ public final class Timeline implements AutoCloseable {
         this.budget = budget.bytes();
         this.inMemory = inMemory;
         mostFrames = budget.frames();
+        mostFilledFrames =
+                run.traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL ? budget.filledFrames() : Integer.MAX_VALUE;
         indexBuilder = new FrameIndexBuilder(run);
         index = currentIndex();
     }
@@ -107,6 +122,20 @@ public final class Timeline implements AutoCloseable {
 
     public RunIndex index() {
         return index;
+    }
+
+    /** Of each process. Those of the last index are kept, since they take a pass over the run, and several charts want them. */
+    public List<Flow> flowsOf(RunIndex part) {
+        Flows last = lastFlows;
+        return last != null && last.index.equals(part) ? last.flows : keepFlows(part, part.evidence(List.of()));
+    }
+
+    /** For evidence of an index that has been gathered anyway. */
+    public List<Flow> keepFlows(RunIndex part, Evidence evidence) {
+        var found = new Flows(
+                part, evidence.processes().stream().map(ProcessEvidence::flow).toList());
+        lastFlows = found;
+        return found.flows;
     }
 
     /** Whether a report is a collection, a stall, a process or a failure to allocate. */
@@ -208,7 +237,7 @@ public final class Timeline implements AutoCloseable {
     private void store(Frame frame, FrameSummary summary) throws IOException {
         FrameFile file = writable();
         try {
-            file.append(frame, summary);
+            file.append(span.to() < mostFilledFrames ? frame : frame.withSpaces(List.of()), summary);
         } catch (IOException e) {
             throw new TemporaryFolderException(e);
         }

@@ -19,9 +19,9 @@ import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import javax.swing.JFrame;
 import javax.swing.JPanel;
-import javax.swing.Timer;
 import javax.swing.WindowConstants;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.HeapSnapshot;
@@ -43,13 +43,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The one window. A timer polls the open sessions and brings the views up to date. */
 final class MainWindow {
-    private static final int TICK_MS = 16;
 
     private final WindowOptions windowOptions;
     private final Settings settings;
     private final OpenSessions sessions;
     private final JFrame frame;
-    private final Timer timer = new Timer(TICK_MS, event -> tick());
+    private final Ticker timer = new Ticker(this::tick, this::isBusy);
     private final UncaughtErrors uncaughtErrors = new UncaughtErrors();
     private final Update contentUpdate = Update.onChange(this::content, content -> rebuild(content.group()));
     private final Update menuUpdate = Update.onChange(this::activeSide, side -> rebuildMenus());
@@ -165,6 +164,14 @@ final class MainWindow {
         frame.setExtendedState(settings.isOn("maximised", false) ? JFrame.MAXIMIZED_BOTH : JFrame.NORMAL);
     }
 
+    private boolean isBusy() {
+        return Stream.ofNullable(sessions.current())
+                .flatMap(group -> group.sides().stream())
+                .anyMatch(side -> side.source().isLive()
+                        || side.cursor().isPlaying()
+                        || side.tasks().current().isPresent());
+    }
+
     private void tick() {
         throttle.runUnlessWaiting(sessions.current(), () -> {
             // Before the work, which may be what fails.
@@ -204,6 +211,7 @@ final class MainWindow {
 
     private void onInput(AWTEvent event) {
         throttle.wake();
+        timer.wake();
         if (groupPanel != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
             groupPanel.activateSideUnder(mouse);
         }

@@ -45,7 +45,7 @@ class ProcessWindowTest extends WindowTestBase {
             expect("Size of OffHeap.PACKERS", "in 100 deflaters");
             expect("Size of OffHeap.FRAMES", "150 MB in 150 buffers");
             click("Why is it alive? OffHeap.FRAMES");
-            expectStatus("DirectByteBuffer");
+            expectText("Object: Why is it alive?", "system class");
         }
     }
 }

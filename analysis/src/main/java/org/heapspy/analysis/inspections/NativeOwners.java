@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.holders.DirectBuffers;
 import org.heapspy.analysis.holders.Holder;
@@ -27,6 +28,8 @@ public final class NativeOwners {
     public enum Unit {
         BUFFER,
         MAPPED_BUFFER,
+        /** Of the foreign memory API. */
+        SEGMENT,
         DEFLATER,
         INFLATER,
         CLASS,
@@ -50,7 +53,7 @@ public final class NativeOwners {
             int object) {
         /** Buffers count with their capacities, of which less may be resident. */
         public boolean isEstimate() {
-            return unit != Unit.BUFFER && unit != Unit.THREAD && unit != Unit.MAPPING;
+            return unit != Unit.BUFFER && unit != Unit.SEGMENT && unit != Unit.THREAD && unit != Unit.MAPPING;
         }
 
         private Owner plus(Owner other) {
@@ -67,7 +70,7 @@ public final class NativeOwners {
         var found = new NativeOwners();
         for (ProcessSample.PageRun run : sample.map()) {
             if (run.kind() == MemoryKind.STACKS) {
-                found.add(run, Unit.THREAD, run.name().replaceAll("[-# ]*\\d[-\\d]*$", ""));
+                found.add(run, Unit.THREAD, run.name().replaceFirst("\\d.*", "*"));
             } else if (run.kind() == MemoryKind.FILES) {
                 found.add(run, Unit.MAPPING, run.name());
             }
@@ -109,6 +112,7 @@ public final class NativeOwners {
                         heap.primitive(object, "capacity").orElse(0));
             }
         });
+        addSegments(snapshot, heap);
         addStreams(snapshot, heap, "java.util.zip.Deflater", Unit.DEFLATER, DEFLATER_BYTES);
         addStreams(snapshot, heap, "java.util.zip.Inflater", Unit.INFLATER, INFLATER_BYTES);
         List<Loaders.Loader> loaders = Loaders.of(snapshot).all();
@@ -120,6 +124,34 @@ public final class NativeOwners {
             add(new Owner(MemoryKind.METASPACE, Unit.CLASS, loader.className(), count, share, null, loader.object()));
         }
         return this;
+    }
+
+    /** A slice lies within its parent, a closed arena has freed its memory, and a segment of the global scope may be only a view. */
+    private void addSegments(HeapAnalysis snapshot, JavaHeap heap) {
+        ToLongFunction<Integer> start =
+                segment -> heap.primitive(segment, "min").orElse(0);
+        ToLongFunction<Integer> length =
+                segment -> heap.primitive(segment, "length").orElse(0);
+        List<Integer> segments = snapshot.graph()
+                .instancesOf(
+                        type -> snapshot.graph().className(type).equals("jdk.internal.foreign.NativeMemorySegmentImpl"))
+                .filter(segment -> {
+                    int scope = heap.reference(segment, "scope");
+                    return scope != ObjectGraph.NONE
+                            && !heap.classOf(scope).isOrExtends("jdk.internal.foreign.GlobalSession")
+                            && (int) heap.primitive(scope, "state").orElse(-1) >= 0;
+                })
+                .boxed()
+                .sorted(Comparator.comparingLong(start)
+                        .thenComparing(Comparator.comparingLong(length).reversed()))
+                .toList();
+        long counted = 0;
+        for (int segment : segments) {
+            if (start.applyAsLong(segment) >= counted) {
+                add(snapshot, segment, MemoryKind.MALLOC, Unit.SEGMENT, length.applyAsLong(segment));
+                counted = start.applyAsLong(segment) + length.applyAsLong(segment);
+            }
+        }
     }
 
     private void addStreams(HeapAnalysis snapshot, JavaHeap heap, String className, Unit unit, long bytes) {

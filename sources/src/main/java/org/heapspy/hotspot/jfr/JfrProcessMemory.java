@@ -2,7 +2,9 @@ package org.heapspy.hotspot.jfr;
 
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -62,7 +64,13 @@ final class JfrProcessMemory {
         tracked.forEach((type, sizes) ->
                 nearest(sizes, nanos).ifPresent(bytes -> kinds.merge(NmtCategories.kindOf(type), bytes, Long::sum)));
         nearest(committedHeap, nanos).ifPresent(bytes -> kinds.putIfAbsent(MemoryKind.JAVA_HEAP, bytes));
-        nearest(direct, nanos).ifPresent(bytes -> kinds.putIfAbsent(MemoryKind.DIRECT_BUFFERS, bytes));
+        nearest(direct, nanos).ifPresent(bytes -> {
+            // Tracking counts foreign memory and all else from Unsafe together with the buffers.
+            Long ofUnsafe = kinds.put(MemoryKind.DIRECT_BUFFERS, bytes);
+            if (ofUnsafe != null) {
+                kinds.merge(MemoryKind.MALLOC, Math.max(0, ofUnsafe - bytes), Long::sum);
+            }
+        });
         Optional<Long> size = nearest(resident, nanos);
         size.ifPresent(bytes -> fit(kinds, bytes));
         var container = containerLimit > 0
@@ -77,17 +85,19 @@ final class JfrProcessMemory {
                 container);
     }
 
-    /** Stacks and the heap are the kinds of which much may be committed and never touched, so they give way first. */
+    /** What comes from malloc is mostly touched, and so gives way last. */
     private static void fit(Map<MemoryKind, Long> kinds, long residentBytes) {
-        long over = kinds.values().stream().mapToLong(Long::longValue).sum() - residentBytes;
-        for (MemoryKind kind : Stream.concat(
-                        Stream.of(MemoryKind.STACKS, MemoryKind.JAVA_HEAP, MemoryKind.GC), kinds.keySet().stream())
-                .toList()) {
-            long cut = Math.max(0, Math.min(over, kinds.getOrDefault(kind, 0L)));
-            kinds.computeIfPresent(kind, (same, bytes) -> bytes - cut);
-            over -= cut;
+        EnumSet<MemoryKind> touched = EnumSet.of(MemoryKind.DIRECT_BUFFERS, MemoryKind.MALLOC);
+        for (Set<MemoryKind> group : List.of(EnumSet.complementOf(touched), touched)) {
+            long over = sum(kinds, kinds.keySet()) - residentBytes;
+            double kept = Math.max(0, 1 - (double) Math.max(0, over) / Math.max(1, sum(kinds, group)));
+            kinds.replaceAll((kind, bytes) -> group.contains(kind) ? (long) (kept * bytes) : bytes);
         }
-        kinds.merge(MemoryKind.OTHER, -over, Long::sum);
+        kinds.merge(MemoryKind.OTHER, Math.max(0, residentBytes - sum(kinds, kinds.keySet())), Long::sum);
+    }
+
+    private static long sum(Map<MemoryKind, Long> kinds, Set<MemoryKind> which) {
+        return which.stream().mapToLong(kind -> kinds.getOrDefault(kind, 0L)).sum();
     }
 
     private static Optional<Long> nearest(NavigableMap<Long, Long> events, long nanos) {

@@ -13,6 +13,7 @@ final class GlibcMalloc {
     private static final int FLAGS = 7;
     private static final int ALIGNMENT = 16;
     private static final int SMALLEST_CHUNK = 32;
+    private static final int CHUNKS_THAT_PROVE_A_CHAIN = 8;
 
     /** A heap's header and an arena's own state differ between releases, and together take less than this. */
     private static final int LONGEST_HEADER = 2560;
@@ -41,7 +42,7 @@ final class GlibcMalloc {
         }
         long used = usedOfHeap(address);
         long accessible = memory.word(address + 3 * Long.BYTES);
-        boolean fits = used > 0 && used <= accessible && accessible <= HEAP_ALIGNMENT && used <= end - address;
+        boolean fits = used > 0 && used <= accessible && accessible <= HEAP_ALIGNMENT;
         return fits && (used | accessible) % ResidentPages.PAGE == 0 && arenaOf(address) > 0
                 ? Math.min(accessible, end - address)
                 : 0;
@@ -67,13 +68,16 @@ final class GlibcMalloc {
 
     private long walk(long first, long end, ResidentPages pages) {
         long free = 0;
-        for (long chunk = first; ; ) {
+        for (long chunk = first, walked = 0; ; walked++) {
             long size = memory.word(chunk + Long.BYTES) & ~FLAGS;
             if (chunk > first && end - chunk <= SMALLEST_CHUNK) {
                 // A heap that is full ends in a fence.
                 return free;
-            } else if (size < SMALLEST_CHUNK || size % ALIGNMENT != 0 || size > end - chunk) {
+            } else if (size < SMALLEST_CHUNK || size % ALIGNMENT != 0 || size > HEAP_ALIGNMENT + end - chunk) {
                 return -1;
+            } else if (size > end - chunk) {
+                // The heap has grown since its end was read.
+                return walked >= CHUNKS_THAT_PROVE_A_CHAIN ? free : -1;
             } else if (chunk + size == end) {
                 return free + pages.bytesIn(chunk, end);
             } else if ((memory.word(chunk + size + Long.BYTES) & PREVIOUS_IN_USE) == 0) {

@@ -72,6 +72,20 @@ class ProcessSamplerTest {
     }
 
     @Test
+    void anArenaThatGrowsDuringTheSampleIsStillMallocs() throws Exception {
+        try (var jvm = new OffHeapJvm(Jdks.OURS, folder, "unclosed");
+                var memory = JvmMemory.open(jvm.proc(), new JvmFacts())) {
+            var sampler = new ProcessSampler(jvm.proc(), memory);
+            for (long malloc = 0; malloc < 100 * MB; ) {
+                ProcessSample sample = sampler.sample().orElseThrow();
+                malloc = sample.bytesOf(MemoryKind.MALLOC);
+
+                assertThat(sample.bytesOf(MemoryKind.OTHER)).isLessThan(8 * MB);
+            }
+        }
+    }
+
+    @Test
     void withoutTheRightToReadItGoesByTheMappingsAndGuessesNothing() throws Exception {
         try (var jvm = new OffHeapJvm(Jdks.OURS, folder, "held")) {
             ProcessSample sample = new ProcessSampler(jvm.proc(), null).sample().orElseThrow();
