@@ -66,7 +66,7 @@ public final class Charts {
                     time,
                     style.axis("", true),
                     "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
-        } else if (plot instanceof Plot.Process process) {
+        } else if (plot instanceof Plot.WholeProcess process) {
             return ProcessChart.of(process, style, time);
         } else if (plot instanceof Plot.Rates) {
             return style.lines(

@@ -38,7 +38,7 @@ public sealed interface Plot {
     record Metaspace() implements Plot {}
 
     /** The kinds of a process's memory, stacked under its container's limit. */
-    record Process(List<ProcessSample> samples, boolean namesKinds) implements Plot {}
+    record WholeProcess(List<ProcessSample> samples, boolean namesKinds) implements Plot {}
 
     /** Of allocation and of promotion. */
     record Rates() implements Plot {}

@@ -20,7 +20,7 @@ final class ProcessChart {
 
     private ProcessChart() {}
 
-    static JFreeChart of(Plot.Process plot, ChartStyle style, TimeAxis time) {
+    static JFreeChart of(Plot.WholeProcess plot, ChartStyle style, TimeAxis time) {
         List<ProcessSample> samples = plot.samples().stream()
                 .filter(sample -> time.index().has(sample.safepoint()))
                 .toList();
@@ -29,8 +29,7 @@ final class ProcessChart {
         samples.stream()
                 .filter(sample -> sample.container().limitBytes() > 0
                         && sample.container().limitBytes() <= MOST_LIMIT_OVER_USE * most)
-                .forEach(sample -> limit.add(
-                        time.of(sample.micros(), sample.safepoint()),
+                .forEach(sample -> limit.add(time.of(sample.micros(), sample.safepoint()), (double)
                         sample.container().limitBytes()));
         // Each is the top of its band. The highest comes first, so that the lower ones are painted over it.
         List<Series> tops = Stream.of(MemoryKind.values())
@@ -62,8 +61,7 @@ final class ProcessChart {
     private static XYSeries topOf(MemoryKind top, List<ProcessSample> samples, TimeAxis time) {
         var points = new XYSeries(ProcessText.of(top));
         samples.forEach(sample -> points.add(
-                time.of(sample.micros(), sample.safepoint()),
-                EnumSet.range(MemoryKind.JAVA_HEAP, top).stream()
+                time.of(sample.micros(), sample.safepoint()), (double) EnumSet.range(MemoryKind.JAVA_HEAP, top).stream()
                         .mapToLong(sample::bytesOf)
                         .sum()));
         return points;

@@ -162,7 +162,8 @@ final class LeaksCommand implements Callable<Integer> {
                 printGrowth(LeakText.verdict(grower.verdict()), grower.change(), result.spanMillis());
                 terminal.print("      " + LeakText.reason(grower));
             }
-            terminal.print((growsOutside ? "Inside the heap: " : "") + LeakText.summary(result));
+            terminal.print(
+                    (growsOutside && result.leaks().isEmpty() ? "Inside the heap: " : "") + LeakText.summary(result));
             printTable(result.growth(), result.millis().size());
         }
         boolean found = growsOutside || !result.leaks().isEmpty();

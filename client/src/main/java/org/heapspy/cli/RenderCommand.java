@@ -407,7 +407,7 @@ final class RenderCommand implements Callable<Integer> {
             case RATES -> new Plot.Rates();
             case LIVE -> new Plot.LiveSet();
             case METASPACE -> new Plot.Metaspace();
-            case MEMORY -> new Plot.Process(run.processSamples(), true);
+            case MEMORY -> new Plot.WholeProcess(run.processSamples(), true);
         };
     }
 

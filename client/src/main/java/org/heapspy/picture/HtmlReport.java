@@ -127,7 +127,7 @@ public final class HtmlReport {
                 chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)));
         List<ProcessSample> samples = subject.run.processSamples();
         if (!samples.isEmpty()) {
-            charts.add(chart(subject, "The whole process", new Plot.Process(samples, true), HALF));
+            charts.add(chart(subject, "The whole process", new Plot.WholeProcess(samples, true), HALF));
         }
         return Map.of(
                 "figures",

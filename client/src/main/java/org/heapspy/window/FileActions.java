@@ -168,7 +168,7 @@ final class FileActions implements View {
                         TimeBase.bestFor(pictures.run().timeline().index(), false));
             case PROCESS ->
                 (pictures, progress) -> pictures.chart(
-                        new Plot.Process(pictures.run().processSamples(), true),
+                        new Plot.WholeProcess(pictures.run().processSamples(), true),
                         null,
                         time,
                         TimeBase.bestFor(pictures.run().timeline().index(), false));

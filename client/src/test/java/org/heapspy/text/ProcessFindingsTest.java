@@ -42,7 +42,7 @@ class ProcessFindingsTest {
                 .isEmpty();
         assertThat(findings(1024, at -> Map.of(MemoryKind.MALLOC, 10L + at, MemoryKind.METASPACE, 10L + at)))
                 .isEmpty();
-        assertThat(findings(1024, at -> Map.of(MemoryKind.MALLOC, 90L - (80 >> at / 4))))
+        assertThat(findings(1024, at -> Map.of(MemoryKind.MALLOC, 90L - (80 >> (at / 4)))))
                 .isEmpty();
     }
 

@@ -111,7 +111,7 @@ public final class ProcessPanel extends JPanel implements View {
     public void refresh() {
         textUpdate.refresh();
         kindsUpdate.refresh();
-        chart.show(new Plot.Process(runData.processSamples(), false), TimeBase.bestFor(runData.index(), false));
+        chart.show(new Plot.WholeProcess(runData.processSamples(), false), TimeBase.bestFor(runData.index(), false));
     }
 
     @Override

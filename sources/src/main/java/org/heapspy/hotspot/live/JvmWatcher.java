@@ -116,6 +116,10 @@ final class JvmWatcher implements Closeable {
         } else if (jvm.limitBytes > 0) {
             describe();
         }
+        if (wholeProcess != null && emitter.hasBegun()) {
+            // Before any snapshot's gates, and so that even the briefest look at a JVM has one.
+            wholeProcess.sample().ifPresent(this::report);
+        }
         for (State state = State.UNGATED; state != State.ENDED && wanted.getAsBoolean(); ) {
             state = process.isAlive() ? updateGates() : State.ENDED;
             emitter.setFilters(requests.filters());

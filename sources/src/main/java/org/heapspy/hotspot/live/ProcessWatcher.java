@@ -16,19 +16,14 @@ final class ProcessWatcher {
 
     private final ProcessSampler sampler;
     private @Nullable CompletableFuture<Optional<ProcessSample>> pending;
-    private volatile long dueNanos;
-    private boolean hasBegun;
+    private volatile long dueNanos = System.nanoTime();
 
     ProcessWatcher(ProcessSampler sampler) {
         this.sampler = sampler;
     }
 
-    /** The first call waits for its sample, so that even the briefest look at a JVM has one. */
     Optional<ProcessSample> poll() {
-        if (!hasBegun) {
-            hasBegun = true;
-            return sample();
-        } else if (pending == null && System.nanoTime() - dueNanos >= 0) {
+        if (pending == null && System.nanoTime() - dueNanos >= 0) {
             pending = CompletableFuture.supplyAsync(this::sample, work -> Threads.start("process-sampler", work));
         } else if (pending != null && pending.isDone()) {
             Optional<ProcessSample> taken = pending.join();
@@ -38,7 +33,8 @@ final class ProcessWatcher {
         return Optional.empty();
     }
 
-    private Optional<ProcessSample> sample() {
+    /** On the caller's thread. */
+    Optional<ProcessSample> sample() {
         long start = System.nanoTime();
         Optional<ProcessSample> sample = sampler.sample();
         long end = System.nanoTime();

@@ -42,9 +42,7 @@ final class Smaps {
         try (var lines = new BufferedReader(
                 new InputStreamReader(Files.newInputStream(proc.resolve("smaps")), StandardCharsets.UTF_8), 1 << 16)) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                if (line.isEmpty()) {
-                    continue;
-                } else if (!Character.isUpperCase(line.charAt(0))) {
+                if (!line.isEmpty() && !Character.isUpperCase(line.charAt(0))) {
                     head = line.split(" ", 6);
                 } else if (line.startsWith("Rss:")) {
                     resident = bytesIn(line);
