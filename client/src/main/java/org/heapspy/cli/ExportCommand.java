@@ -60,6 +60,9 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(name = "export", description = "Write one of a source's tables as JSON lines, CSV or Parquet.")
 final class ExportCommand implements Callable<Integer>, Sink {
+    /** A JVM gives its first sample at once, or has none to give. */
+    private static final long SAFEPOINTS_BEFORE_A_SAMPLE = 100;
+
     private final Terminal terminal;
 
     @Mixin
@@ -207,7 +210,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         if (isCounting()) {
             return Long.MAX_VALUE;
         } else if (table == TableName.MEMORY && opened.control().isPresent()) {
-            return arguments.spec().isJvm() ? Long.MAX_VALUE : 0;
+            return arguments.spec().isJvm() ? SAFEPOINTS_BEFORE_A_SAMPLE : 0;
         } else if (table.needsObjects()
                 || (table == TableName.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
             return arguments.countThrough(at, opened);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -41,6 +42,7 @@ import org.heapspy.text.FindingText;
 import org.heapspy.text.HolderText;
 import org.heapspy.text.LeakText;
 import org.heapspy.text.NumberText;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -149,7 +151,8 @@ final class LeaksCommand implements Callable<Integer> {
         }
         LeakSearch.Result result = hunt.result();
         terminal.error(LeakText.freezes(hunt.freezes()));
-        boolean growsOutside = printNativeGrowth(requireNonNull(described), jvm.processSamples(), hunt.lastFrame());
+        boolean growsOutside =
+                printNativeGrowth(requireNonNull(described), jvm.processSamples(), cutShort ? null : hunt.lastFrame());
         if (json) {
             printJson((all
                             ? result.growth().largest(Integer.MAX_VALUE).stream()
@@ -177,7 +180,8 @@ final class LeaksCommand implements Callable<Integer> {
     }
 
     /** Tells whether there is any. The JSON list is of holders, so beside it this goes to standard error. */
-    private boolean printNativeGrowth(Run described, List<ProcessSample> samples, Frame last) throws IOException {
+    private boolean printNativeGrowth(Run described, List<ProcessSample> samples, @Nullable Frame last)
+            throws IOException {
         try (AnalysedRun run = AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)) {
             run.begin(described);
             samples.forEach(run::report);
@@ -185,7 +189,7 @@ final class LeaksCommand implements Callable<Integer> {
                 return false;
             }
             // Only now, since it takes time to find its holders.
-            run.frame(last);
+            Optional.ofNullable(last).ifPresent(run::frame);
             for (FindingText text : FindingText.ofDistinct(run.diagnosis())) {
                 String lines = "native leak: " + text.title() + ".\n"
                         + text.evidence().indent(6).stripTrailing();

@@ -112,7 +112,7 @@ final class CodeListing {
         if (last > lit && last + 1 < pieces.size() && !pieces.get(last + 1).isHeading()) {
             shown.set(
                     fitting - 1,
-                    new Piece(Integer.MAX_VALUE, false, pieces.get(last).indent(), "…", false));
+                    new Piece(Integer.MAX_VALUE, false, pieces.get(last).indent(), "… continued", false));
         }
         return shown;
     }

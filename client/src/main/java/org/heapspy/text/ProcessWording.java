@@ -33,7 +33,10 @@ final class ProcessWording {
                                 .findFirst()
                                 .map(owner -> ", held by " + ProcessText.name(owner))
                                 .orElse(""),
-                ("The process takes " + Bytes.text(sample.totalBytes()) + heap + ".\n"
+                ((sample.basis() == ProcessSample.Basis.COMMITTED
+                                        ? "The JVM has committed at least "
+                                        : "The process takes ")
+                                + Bytes.text(sample.totalBytes()) + heap + ".\n"
                                 + result.excesses().stream()
                                         .map(excess -> sentence(excess, sample))
                                         .collect(Collectors.joining("\n"))

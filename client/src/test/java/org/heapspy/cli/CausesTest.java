@@ -37,7 +37,7 @@ class-value | 17 | note holder | Incidents.SCHEMAS, a ClassValue, holds 28.6 MB
 virtual | 25 | note holder | one in each of 3,000 threads, holds 28.7 MB
 loaders | 25 | warning class-loader-leak | alive through ApplicationShutdownHooks.hooks
 waste | 17 | note holder | Incidents.CUSTOMERS holds 29
-native | 17 | note holder | Incidents.BUFFERS holds 200 MB of direct buffers
+
 """)
     void theFirstFindingNamesTheCause(String mode, int jdk, String kind, String evidence) throws IOException {
         try (var jvm = new IncidentJvm(Jdks.of(jdk), folder, mode)) {
@@ -55,6 +55,22 @@ native | 17 | note holder | Incidents.BUFFERS holds 200 MB of direct buffers
                         .as("%s", source)
                         .contains(evidence);
             }
+        }
+    }
+
+    @Test
+    void memoryOutsideTheHeapIsAWarningInAJvmAndANoteInItsDump() throws IOException {
+        try (var jvm = new IncidentJvm(Jdks.OURS, folder, "native")) {
+            JsonNode live = run("export", List.of("pid:" + jvm.process.pid(), "--heap"), "--table", "findings")
+                    .rows()
+                    .get(0);
+            JsonNode dumped = run("export", List.of(jvm.dump().toString()), "--table", "findings")
+                    .rows()
+                    .get(0);
+
+            assertThat(live.get("rule").asText()).isEqualTo("native-memory");
+            assertThat(live.get("evidence").asText()).contains("Under Incidents.BUFFERS: 200 MB");
+            assertThat(dumped.get("evidence").asText()).contains("Incidents.BUFFERS holds 200 MB of direct buffers");
         }
     }
 

@@ -52,7 +52,7 @@ class ObjectCommandsTest {
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("line 15");
-        assertThat(picture).content().contains("count 1", "write(field, new):");
+        assertThat(picture).content().contains(">count<", ">1<", "write(field, new):");
     }
 
     @ParameterizedTest

@@ -12,6 +12,7 @@ import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.MemoryLimitRule;
 import org.heapspy.analysis.findings.ProcessHistory;
+import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
@@ -44,6 +45,16 @@ class ProcessFindingsTest {
                 .isEmpty();
         assertThat(findings(1024, at -> Map.of(MemoryKind.MALLOC, 90L - (80 >> (at / 4)))))
                 .isEmpty();
+    }
+
+    @Test
+    void metaspaceMayGrowWhileAProgramStarts() {
+        var evidence = new Evidence(RunTraits.of(RunTraits.Origin.HOTSPOT), true);
+        IntStream.range(0, 10).forEach(at -> evidence.report(sample(at, 0, Map.of(MemoryKind.METASPACE, 12L * at))));
+        assertThat(evidence.findings()).extracting(Finding::rule).doesNotContain(RuleName.NATIVE_MEMORY);
+
+        IntStream.range(10, 16).forEach(at -> evidence.report(sample(at, 0, Map.of(MemoryKind.METASPACE, 12L * at))));
+        assertThat(evidence.findings()).extracting(Finding::rule).contains(RuleName.NATIVE_MEMORY);
     }
 
     @Test

@@ -298,7 +298,8 @@ class LiveJvmTest {
                 }
             }
             jvm.assertRunning();
-            assertThat(Path.of("/tmp/.java_pid" + pid)).doesNotExist();
+            // A killed JVM that had this number may have left a socket there, but ours would be a link.
+            assertThat(Files.isSymbolicLink(Path.of("/tmp/.java_pid" + pid))).isFalse();
         }
     }
 

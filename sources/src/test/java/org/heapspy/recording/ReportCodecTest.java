@@ -14,7 +14,9 @@ import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Corruption;
 import org.heapspy.model.Defect;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.MemoryKind;
 import org.heapspy.model.OldObjects;
+import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Stall;
@@ -86,6 +88,17 @@ class ReportCodecTest {
                     new Corruption.Seen(8, 9, "other", "b"),
                     new Corruption.Past(10, new Corruption.Seen(11, 12, "was", "c"), true, 13),
                     14),
+            new ProcessSample(
+                    1,
+                    2,
+                    3,
+                    ProcessSample.Basis.MAPPINGS,
+                    ProcessSample.Allocator.OTHER,
+                    Map.of(MemoryKind.GC, 4L, MemoryKind.CODE, 5L),
+                    6,
+                    7,
+                    new ProcessSample.Container(8, 9),
+                    List.of(new ProcessSample.PageRun(-4096, 10, 11, MemoryKind.FILES, "name"))),
             new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
 
     @Test

@@ -18,6 +18,7 @@ public final class NativeMemoryRule implements Rule {
     private static final long MEGABYTE = 1 << 20;
     private static final double LEAST_SHARE_OF_HEAP = 0.4;
     private static final int MOST_OWNERS = 3;
+    private static final long START_UP_MICROS = 120_000_000;
     /** Only later updates of 17 and 21 have it, and a JVM does not start with a flag that it lacks. */
     public static final int FIRST_JDK_WITH_PERIODIC_TRIM = 22;
 
@@ -124,18 +125,28 @@ public final class NativeMemoryRule implements Rule {
     }
 
     private boolean isLarge(MemoryKind kind, ProcessSample sample) {
-        // Where the kinds are not told apart, what is left over holds Metaspace, code and stacks too.
-        boolean isMixed = kind == MemoryKind.OTHER && !sample.kinds().containsKey(MemoryKind.METASPACE);
         long heap = sample.kinds().getOrDefault(MemoryKind.JAVA_HEAP, process.largestCapacity());
-        return sample.bytesOf(kind) >= (isMixed ? 2 : 1) * requireNonNull(BOUNDS.get(kind)).size * MEGABYTE
+        return sample.bytesOf(kind) >= (isMixed(kind) ? 2 : 1) * requireNonNull(BOUNDS.get(kind)).size * MEGABYTE
                 && sample.bytesOf(kind) > LEAST_SHARE_OF_HEAP * heap;
+    }
+
+    /** Where the kinds are not told apart, what is left over holds Metaspace, code and stacks too. */
+    private boolean isMixed(MemoryKind kind) {
+        return kind == MemoryKind.OTHER
+                && process.history
+                        .latest()
+                        .filter(sample -> !sample.kinds().containsKey(MemoryKind.METASPACE))
+                        .isPresent();
     }
 
     /** The JVM itself takes from malloc for each class that it loads and each method that it compiles. */
     private Optional<ProcessHistory.Growth> growthOf(MemoryKind kind) {
-        long least = requireNonNull(BOUNDS.get(kind)).growth * MEGABYTE;
+        long least = (isMixed(kind) ? 2 : 1) * requireNonNull(BOUNDS.get(kind)).growth * MEGABYTE;
+        boolean growsAtStartUp = kind == MemoryKind.METASPACE || isMixed(kind);
         return process.history
                 .growthOf(sample -> sample.bytesOf(kind), least)
+                .filter(growth -> !growsAtStartUp
+                        || growth.stretch().toMicros() - process.process().startMicros() >= START_UP_MICROS)
                 .filter(growth -> kind != MemoryKind.MALLOC
                         || process.history
                                 .growthOf(
