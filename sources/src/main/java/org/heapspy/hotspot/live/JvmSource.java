@@ -137,6 +137,8 @@ public final class JvmSource implements Source {
             release.target = connected.process();
             try (var watcher = new JvmWatcher(found, connected, logOutputs, gates, output)) {
                 running = watcher;
+                // The first turn can take a second, and the window offers a dump before it ends.
+                dump.use(requests.needGates() ? null : logOutputs.jcmd());
                 watcher.watch(() -> !closed, () -> {
                     boolean answers = requests.state() == RunState.RUNNING;
                     histogram.tend(logOutputs.jcmd(), answers, output);
