@@ -1,5 +1,7 @@
 package shop;
 
+import shop.Catalog;
+
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -49,6 +51,7 @@ public class Shop extends HttpServlet {
                     case "payments" -> new Payments();
                     case "ledger" -> new Ledger();
                     case "prices" -> new PriceService(fixed);
+                    case "inventory" -> new Inventory();
                     case "mailer" -> new Mailer();
                     default -> throw new IllegalArgumentException(args[0]);
                 };

@@ -41,7 +41,7 @@ public final class Clicks {
     public static void main(String[] args) throws Exception {
         try (var launcher = new Launcher()) {
             Path dump = launcher.folder().resolve("orders.hprof");
-            OrderBook.dumpTo(dump);
+            Workloads.program(OrderBook.class).run(launcher, List.of(dump));
             for (int round = 0; round < 3; round++) {
                 long start = System.nanoTime();
                 launcher.json("query", dump.toString(), "--format", "jsonl", "--sql", QUERIES.get(0));

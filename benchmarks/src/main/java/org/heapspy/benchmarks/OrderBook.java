@@ -1,7 +1,6 @@
 package org.heapspy.benchmarks;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,18 +32,5 @@ public final class OrderBook {
         }
         System.out.println("ready");
         System.in.read();
-    }
-
-    static void dumpTo(Path file) throws IOException, InterruptedException {
-        try (var jvm = new DumpedJvm(new ProcessBuilder(
-                        Launcher.JAVA_BIN + "java",
-                        "-Xmx1g",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        OrderBook.class.getName())
-                .start())) {
-            jvm.await("ready");
-            jvm.dump(file);
-        }
     }
 }

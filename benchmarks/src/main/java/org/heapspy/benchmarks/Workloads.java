@@ -39,16 +39,36 @@ final class Workloads {
     }
 
     static Workload shop(int requests, String... arguments) {
-        return service(SHOP, load -> load.browse(requests), arguments);
+        return service("256m", SHOP, load -> load.browse(requests), arguments);
+    }
+
+    static Workload largeShop(int requests, String feature) {
+        return service("2g", SHOP, load -> load.browse(requests), feature);
+    }
+
+    /** One of the benchmarks' own programs, which prints "ready" once it has filled its heap. */
+    static Workload program(Class<?> main) {
+        return (scratch, dumps) -> {
+            try (var jvm = new DumpedJvm(new ProcessBuilder(
+                            Launcher.JAVA_BIN + "java",
+                            "-Xmx1g",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            main.getName())
+                    .start())) {
+                jvm.await("ready");
+                jvm.dump(dumps.get(0));
+            }
+        };
     }
 
     static Workload gateway(Traffic traffic, String... arguments) {
-        return service("gateway.Gateway", traffic, arguments);
+        return service("256m", "gateway.Gateway", traffic, arguments);
     }
 
-    private static Workload service(String main, Traffic traffic, String... arguments) {
+    private static Workload service(String heap, String main, Traffic traffic, String... arguments) {
         return (scratch, dumps) -> {
-            try (DumpedJvm jvm = java(scratch, List.of("-Xmx256m", main), arguments);
+            try (DumpedJvm jvm = java(scratch, List.of("-Xmx" + heap, main), arguments);
                     ServiceLoad load = loadOn(jvm)) {
                 for (Path dump : dumps) {
                     traffic.send(load);
