@@ -18,7 +18,7 @@ import org.heapspy.wire.Command;
 public final class LiveRelay extends Relay {
     private final Control control;
     private final int delayMs;
-    /** A JVM's step yields several frames, and a client takes one for each of its own. */
+    /** Frames not yet sent. One step of a JVM yields several frames, but the client gets only one frame per step. */
     private final Deque<Frame> unsent = new ArrayDeque<>();
 
     private Mode mode = Mode.STREAMING;
@@ -98,7 +98,7 @@ public final class LiveRelay extends Relay {
         }
     }
 
-    /** Steps that are still owed are dropped, since one would pause the VM again. */
+    /** Drops any pending steps, since each would pause the VM again. */
     private synchronized void resume() {
         mode = Mode.STREAMING;
         framesOwed = 0;
@@ -113,12 +113,12 @@ public final class LiveRelay extends Relay {
             }
             return;
         }
-        // The client takes a step's frame to mean that the VM stands still again, so the frame waits until it does.
+        // The client assumes that the VM is paused when a step's frame arrives, so hold the frame until it is.
         for (; framesOwed > 0 && !unsent.isEmpty() && delivered != RunState.PAUSING; framesOwed--) {
             sendNext();
         }
         if (framesOwed > 0 && !unsent.isEmpty()) {
-            // The step has its frame. An idle JVM would run on until a collection that may never come.
+            // The step has produced its frame, so pause now: an idle JVM might never reach another collection.
             control.pause();
         } else if (framesOwed > 0 && delivered == RunState.PAUSED) {
             delivered = RunState.PAUSING;
@@ -141,7 +141,7 @@ public final class LiveRelay extends Relay {
                 .toList());
     }
 
-    // A step ends paused too, but the protocol says so only once.
+    // Tells the client of a pause once. The protocol does not repeat that message after each step.
     private synchronized void announcePause() {
         ConnectedClient peer = endpoint().peer();
         if (peer != null

@@ -23,7 +23,7 @@ import org.heapspy.wire.Extension;
 import org.heapspy.wire.OriginalColours;
 import org.jspecify.annotations.Nullable;
 
-/** A sink that is a GCspy server. It binds when it is made, and takes clients once the source has begun. */
+/** A sink that acts as a GCspy server. It binds its port at once, and accepts clients after {@link #begin}. */
 public abstract sealed class Relay implements Sink, AutoCloseable permits Replay, LiveRelay {
     private final Endpoint endpoint;
     private volatile @Nullable Run run;
@@ -60,7 +60,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     @Override
     public void begin(Run described) {
-        // A client learns the events once, and a program that prints its heap may bring in more.
+        // A client gets the event list only once, so reserve an "Other" event for any that the source adds later.
         boolean needsSpare = described.traits().has(RunTraits.Feature.ADDS_EVENTS)
                 && described.events().size() < Limits.EVENTS;
         run = described
@@ -117,7 +117,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
         return endpoint;
     }
 
-    /** As clients are told of them. */
+    /** The number of events announced to clients. */
     final int events() {
         return requireNonNull(run).events().size();
     }

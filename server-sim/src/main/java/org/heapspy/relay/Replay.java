@@ -46,7 +46,7 @@ public final class Replay extends Relay {
     @Override
     void relay(Frame frame) {
         int event = frame.safepoint().event();
-        // The pictures before and after a pause are one occurrence of their event, so a period takes both or neither.
+        // The frames before and after a pause count as one occurrence, so a filter's period sends both or neither.
         boolean secondHalf = begun.get(event) && frame.readings().phase() == Readings.Phase.AFTER;
         begun.set(event, frame.readings().phase() == Readings.Phase.BEFORE);
         long countSoFar = secondHalf ? counts[event] - 1 : counts[event]++;

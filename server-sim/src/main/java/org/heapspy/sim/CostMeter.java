@@ -4,7 +4,7 @@ import org.heapspy.model.Score;
 import org.heapspy.sim.collector.Observer;
 import org.heapspy.sim.heap.Heap;
 
-/** Adds up what the program allocates and what the collector does, and keeps the simulated time by them. */
+/** Counts the program's allocation and the collector's work, and derives the simulated time from them. */
 final class CostMeter {
     private static final int NANOS_PER_BYTE_ALLOCATED = 1000;
     private static final int NANOS_PER_UNIT = 1000;
@@ -33,7 +33,7 @@ final class CostMeter {
         reported = 0;
     }
 
-    /** A collection that follows at once must not count the same work again. */
+    /** Marks the work so far as reported, so that a collection that follows at once does not count it again. */
     void pauseReported() {
         reported = pause;
     }
@@ -66,7 +66,7 @@ final class CostMeter {
         return allocatedBytes * NANOS_PER_BYTE_ALLOCATED + work * NANOS_PER_UNIT;
     }
 
-    /** The collector may have found nothing to do since the last one. */
+    /** Updates the latest pause, which is 0 if the collector has done no work since the previous one. */
     void pauseEnds() {
         latestPause = pause - reported;
     }

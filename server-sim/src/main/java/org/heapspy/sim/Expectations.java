@@ -15,7 +15,7 @@ final class Expectations {
     private final Heap heap;
     private final Narrator narrator;
 
-    /** The objects that there were at a prediction that has not been answered. */
+    /** The objects that existed when the open prediction was asked, or null if none is open. */
     private @Nullable BitSet predicted;
 
     Expectations(Heap heap, Narrator narrator) {
@@ -48,7 +48,7 @@ final class Expectations {
         }
     }
 
-    /** Returns a caption, or ends the run. */
+    /** Returns a caption if the expectation holds, and otherwise ends the run with a fault. */
     String check(Statement.Expect expect) {
         BitSet present = present();
         int[] named = expect.objects().stream().mapToInt(Integer::intValue).toArray();
@@ -67,7 +67,7 @@ final class Expectations {
                 + CaptionText.objects(heap, IntStream.of(named)) + ".";
     }
 
-    /** {@code field} is as the scenario has it. */
+    /** {@code field} is the field's name as written in the scenario. */
     String checkNull(int object, int slot, String field) {
         if (heap.meant(object, slot) != 0) {
             throw new RunEndedException(

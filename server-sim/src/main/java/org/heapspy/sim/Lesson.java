@@ -12,8 +12,8 @@ import org.heapspy.source.SourceException;
 /**
  * One or two simulations that show one thing, read from a text file.
  *
- * @param about further words by which it can be found
- * @param text the file itself
+ * @param about extra search keywords
+ * @param text the content of the lesson's file
  * @param atScale the same subject under a workload, or empty
  */
 public record Lesson(
@@ -33,7 +33,7 @@ public record Lesson(
         return BUNDLED;
     }
 
-    /** The message of a refusal gives the valid names. */
+    /** Finds a bundled lesson. For an unknown name, the exception lists the valid ones. */
     public static Lesson named(String name) {
         return BUNDLED.stream()
                 .filter(lesson -> lesson.name.equals(name))

@@ -13,7 +13,7 @@ import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.ScriptException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a lesson: its own lines, and a scenario in the rest. */
+/** Parses a lesson file. Any line that is not a lesson directive belongs to its scenario. */
 final class LessonParser {
     private static final Pattern CUE =
             Pattern.compile("([a-z-]+)(?: +([1-9]\\d{0,5}))? +(say|predict) +\"(.*)\"\\s*(?:#[^\"]*)?");
@@ -28,12 +28,12 @@ final class LessonParser {
     private String about = "";
     private int number;
 
-    /** A line for another side, or for the lesson itself, is blank in the script, so that lines keep their numbers. */
+    /** One of the two simulations. Lines that are not its own are blank in its script, to preserve line numbers. */
     private static final class Side {
         final StringBuilder script = new StringBuilder();
         final List<Cue> cues = new ArrayList<>();
 
-        /** The script again, with each line for this side on the same number as its counterpart for the other side. */
+        /** The script padded with blank lines, so that corresponding lines of the two sides have the same number. */
         final List<String> aligned = new ArrayList<>();
     }
 
@@ -108,7 +108,7 @@ final class LessonParser {
         to.put(number, SimSettings.PREFIX + text.split("#", 2)[0].strip().replaceFirst("^" + SimSettings.PREFIX, ""));
     }
 
-    /** A lesson may come from anyone, so it can name no file, least of all one to compile. */
+    /** Rejects settings that name a file: a lesson is untrusted, and must not read or compile other files. */
     private static SimSettings settingsOf(Map.Entry<Integer, String> run, @Nullable Scenario scenario)
             throws ScriptException {
         try {

@@ -13,14 +13,14 @@ import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one student's collector on each scenario and workload, up to its first fault. It is the main class of a process of
- * its own, so that a collector can harm no other's verdict.
+ * Runs one student's collector on each scenario and workload, up to its first fault. It runs in a separate process, so
+ * that one collector cannot affect another's result.
  */
 public final class MarkingRuns {
     /** What the report's file holds once every run has passed. */
     public static final String PASSED = "passed";
 
-    /** How it starts after a fault, and while a run is under way. */
+    /** The prefixes of the report after a fault and during a run. */
     public static final String FAILED = "failed ";
 
     public static final String RUNNING = "running ";
@@ -32,7 +32,7 @@ public final class MarkingRuns {
 
     private MarkingRuns() {}
 
-    /** The arguments are the report's file, the collector's file, and further scenarios. */
+    /** The arguments are the report file, the collector's source file, and any extra scenarios. */
     public static void main(String[] args) throws IOException {
         Path report = Path.of(args[0]);
         String verdict;
@@ -44,11 +44,11 @@ public final class MarkingRuns {
             verdict = FAILED + e.getMessage();
         }
         Files.writeString(report, verdict);
-        // The collector may have started threads.
+        // Halt, since the collector may have started threads that would keep the JVM alive.
         Runtime.getRuntime().halt(0);
     }
 
-    /** Refuses a scenario that a student's collector cannot run, so that it does not fail the whole class. */
+    /** Rejects a scenario that no student collector can run, which would otherwise fail every submission. */
     public static void check(Path scenario) throws SourceException {
         Setup.load(settings("", scenario.toString()), null);
     }
@@ -82,7 +82,7 @@ public final class MarkingRuns {
         return Optional.empty();
     }
 
-    /** The collector is given apart from these, since the name of its file may have a comma. */
+    /** Uses a placeholder for the collector's file, whose real name may contain a comma, the option separator. */
     private static SimSettings settings(String options, @Nullable String scenario) {
         String text = SimSettings.PREFIX + "Student.java" + options;
         return scenario == null

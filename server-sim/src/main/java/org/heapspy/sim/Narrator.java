@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import org.heapspy.model.CollectorState;
 import org.heapspy.sim.collector.SimEvent;
 
-/** Passes safepoints on, with what a lesson adds to them. */
+/** Forwards safepoints to a listener, adding a lesson's cues and prompts. */
 final class Narrator {
     private final List<Cue> cues;
     private final Simulation.SafepointListener listener;
@@ -24,7 +24,7 @@ final class Narrator {
         this.listener = listener;
     }
 
-    /** Of the safepoint that is being passed on. */
+    /** The prompt of the safepoint that is being forwarded. */
     CollectorState.Prompt prompt() {
         return prompt;
     }
@@ -37,7 +37,7 @@ final class Narrator {
         scriptLine = line;
     }
 
-    /** Whether the class has yet to hear the answer to a question about the heap as it now is. */
+    /** Whether students are about to make a prediction about the current heap, or are waiting for its answer. */
     boolean isPredictionAhead() {
         return predictionAhead || awaitsAnswer;
     }
@@ -46,7 +46,7 @@ final class Narrator {
         predictionAhead = ahead;
     }
 
-    /** While it is quiet, there are no safepoints. */
+    /** While quiet, no safepoints are forwarded. */
     void setQuiet(boolean wanted) {
         quiet = wanted;
     }

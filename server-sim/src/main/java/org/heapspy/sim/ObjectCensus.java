@@ -23,7 +23,7 @@ import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Names;
 import org.jspecify.annotations.Nullable;
 
-/** Lists a simulation's objects at a safepoint, with what its collector has in hand. */
+/** Lists a simulation's objects at a safepoint, along with the collector's pointers and worklists. */
 final class ObjectCensus {
     private final Simulation simulation;
     private final Heap heap;
@@ -102,7 +102,7 @@ final class ObjectCensus {
                 rehearsal == null ? area.capacityBytes() : rehearsal.expectedBytes(area));
     }
 
-    /** With the words that the collector has left in the heap, and not what the program meant by them. */
+    /** Lists the heap with the pointers actually stored in it, which may differ from those the program intended. */
     private Optional<RuntimeHeap> asLeft(CollectionStage stage) {
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), object -> list(object, stage));
         shownRoots()

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.collector.CollectorKind;
 
-/** The options that the user has written. Each refusal gives the valid choices. */
+/** Parses the options that the user typed. Each error message lists the valid choices. */
 final class OptionText {
     private final Map<SimOption, String> values = new EnumMap<>(SimOption.class);
 

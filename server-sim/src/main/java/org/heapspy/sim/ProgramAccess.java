@@ -46,7 +46,7 @@ final class ProgramAccess {
             collector.written(owner, overwritten, target);
         }
         if (kind == FieldKind.VALUE && overwritten != Heap.NULL) {
-            // The program may have stored it elsewhere, and a trace of a snapshot would now never come to it.
+            // The program may have stored the old value elsewhere, where snapshot marking would now miss it.
             collector.revived(overwritten);
         }
     }

@@ -12,12 +12,12 @@ import org.heapspy.sim.heap.SemispacePair;
 import org.heapspy.sim.script.Script;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a scenario once beforehand to learn how much of each area it fills, so that its pictures can all have one layout. */
+/** Runs a scenario once in advance to measure how much of each area it fills, so that all frames share one layout. */
 final class Rehearsal {
-    /** A larger scenario is not drawn with room to spare anyway. */
+    /** A scenario with more objects is not rehearsed, since it is drawn without spare room anyway. */
     private static final int MOST_OBJECTS = 150;
 
-    /** An object that lies further out than this many times all that is allocated gets a lane of its own. */
+    /** An object whose offset exceeds this multiple of the total allocation is not measured: it gets its own lane. */
     private static final int FURTHEST = 4;
 
     private final Map<Integer, Long> filled = new HashMap<>();
@@ -26,7 +26,7 @@ final class Rehearsal {
 
     Rehearsal(Setup setup, Script script) {
         allocated = script.allocatedBytes();
-        // A student's collector may take long to fail, or do otherwise the second time.
+        // Do not rehearse a student's collector: it may be slow to fail, or behave differently on a second run.
         if (setup.student() == null && script.objects().size() <= MOST_OBJECTS) {
             simulation = new Simulation(setup, () -> StepSize.PHASE, (event, caption) -> measure());
             simulation.run(() -> true);

@@ -9,7 +9,7 @@ import org.heapspy.sim.collector.SimEvent;
 
 /** Hands the state of each safepoint from the simulation's thread to the one that receives its frame. */
 final class SafepointQueue {
-    /** While filters leave out every frame, nothing takes from the queue. */
+    /** Bounds the queue, since nothing drains it while the filters skip every frame. */
     static final int CAPACITY = 50_000;
 
     private static final int MOST_OBJECTS = 500_000;
@@ -21,7 +21,7 @@ final class SafepointQueue {
     private long objects;
 
     synchronized void add(SafepointState state) {
-        // The states that have a frame are bounded by the socket's buffers.
+        // Always keep a state that has a frame: the socket's buffers already limit how many there can be.
         if (states.size() < CAPACITY || state.narration() != null) {
             states.add(state);
             count(state, 1);
@@ -30,7 +30,7 @@ final class SafepointQueue {
         }
     }
 
-    /** The states up to and including that of a frame. None if the frame has no state. */
+    /** Removes and returns the states up to and including the given frame's, or none if that frame has no state. */
     synchronized List<SafepointState> takeThrough(SimEvent event, long occurrence) {
         int count = 0;
         for (SafepointState state : states) {
@@ -47,7 +47,7 @@ final class SafepointQueue {
         return take(states.size());
     }
 
-    /** Keeps a large heap's lists of objects from piling up ahead of a slow sink. */
+    /** Blocks while too many objects are queued, so that a slow sink does not let object tables pile up. */
     synchronized void awaitRoom(BooleanSupplier stillWanted) {
         try {
             while (tables > 1 && objects > MOST_OBJECTS && stillWanted.getAsBoolean()) {

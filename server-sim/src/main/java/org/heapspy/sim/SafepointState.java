@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What the simulation knows at a safepoint that the protocol cannot carry.
  *
  * @param occurrence how often its event has occurred, this time included
- * @param narration null, as the objects are, if the client's filters leave the safepoint out
+ * @param narration null, like {@code objects}, if the client's filters skip this safepoint
  * @param collection null unless a collection starts or a pause ends here
  */
 record SafepointState(

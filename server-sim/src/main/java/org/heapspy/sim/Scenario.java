@@ -16,14 +16,15 @@ import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A script, by its file or by its text.
+ * A scenario script, given as a file or as text.
  *
  * @param text null until the file has been read
- * @param inLesson whether all before its first words is one step, and a run that goes wrong is its very point and no failure
+ * @param inLesson if true, everything before the first {@code say} or {@code predict} is one step, and a faulty run is
+ *     an intended outcome, not a failure
  */
 public record Scenario(
         String name, @Nullable Path file, @Nullable String text, boolean inLesson) {
-    /** Those that catch the usual mistakes of a student's collector. Each can be named in place of a file. */
+    /** Bundled scenarios that catch common mistakes in student collectors. Each name can be used in place of a file. */
     public static final List<String> FOR_MARKING =
             List.of("every-field", "every-root", "cycles", "sharing", "second-collection", "sizes", "nothing-live");
 

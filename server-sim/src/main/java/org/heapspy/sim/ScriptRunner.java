@@ -18,7 +18,7 @@ import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.Statement;
 
-/** Runs a scenario's statements, each with a safepoint whose caption says what came of it. */
+/** Runs a scenario's statements, each followed by a safepoint whose caption gives the result. */
 final class ScriptRunner {
     private static final String REASON = "The scenario asks for a collection.";
 
@@ -51,7 +51,7 @@ final class ScriptRunner {
         BitSet beforePrediction = beforePrediction(lines);
         for (int at = 0; at < lines.size() && wanted.getAsBoolean(); at++) {
             Statement statement = lines.get(at).statement();
-            // A remark on an access keeps that access's pointer and line of code lit.
+            // A "say" after an access keeps that access's pointer and line of code highlighted.
             if (!(statement instanceof Statement.Say) || notes.writes.isEmpty()) {
                 notes.clear();
                 notes.point = CodePoint.PROGRAM;
@@ -65,7 +65,7 @@ final class ScriptRunner {
         }
     }
 
-    /** The lines that lead up to a prediction, since the last whole collection. */
+    /** Finds the lines between each prediction and the last complete collection before it. */
     private static BitSet beforePrediction(List<Script.Line> lines) {
         var before = new BitSet();
         for (int at = lines.size() - 1; at >= 0; at--) {
@@ -156,7 +156,7 @@ final class ScriptRunner {
         return object;
     }
 
-    /** The pointer that the program has for an object that it names. While the object is being moved, that may be stale. */
+    /** The pointer that the program holds to a named object. It may be stale while the object is being moved. */
     private int use(int identity) {
         if (identity == 0) {
             return Heap.NULL;
@@ -168,7 +168,7 @@ final class ScriptRunner {
         return heap.hasOldCopies() ? pointerTo(identity).orElse(object) : object;
     }
 
-    /** That in a root, the stale one if they differ, or else that in a live object. */
+    /** The stale pointer to an object, if a root has one. If no root holds it, a live object's pointer to it. */
     private OptionalInt pointerTo(int identity) {
         int[] inRoots = IntStream.range(0, heap.names().roots())
                 .filter(root -> heap.meantByRoot(root) == identity)
@@ -245,7 +245,7 @@ final class ScriptRunner {
         }
     }
 
-    /** The lines since an object was queued stand for its finalizer. They may have stored it somewhere. */
+    /** Ends the pending finalizers. The lines since an object was queued act as its finalizer, and may resurrect it. */
     private void endFinalizers() {
         int[] queued = IntStream.rangeClosed(1, script.objects().size())
                 .filter(identity -> heap.root(heap.names().finalizerOf(identity)) != Heap.NULL)

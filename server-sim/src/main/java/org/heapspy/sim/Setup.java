@@ -79,7 +79,7 @@ record Setup(
         return script == null ? Names.ofWorkload() : script.names();
     }
 
-    /** Whether the collector can go wrong, or be misled. */
+    /** Whether live objects can be lost: with a script, a student's collector or a disabled barrier. */
     boolean canLoseObjects() {
         return script != null || student != null || settings.tuning().barrier() == Barrier.OFF;
     }

@@ -38,7 +38,7 @@ final class SimServer {
                         ? ".\nWorkload: " + settings.workload().description()
                         : "") + ".\n");
         server.setClock(simulation.meter()::nanos);
-        // Keeping a simulation waiting harms nobody, and a pager at the end of a pipe does just that.
+        // Blocking a simulation is harmless, and happens whenever its output is piped to a pager.
         server.setStallLimit(Duration.ofDays(365));
         events.forEach(event -> server.addEvent(events.indexOf(event), event.title()));
         for (Area area : simulation.collector().areas()) {

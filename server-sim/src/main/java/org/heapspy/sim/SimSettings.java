@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to simulate. The same settings give the same run, times included.
  *
- * @param text as it was typed
- * @param stream the one that the tiles open with
+ * @param text the settings as the user typed them
+ * @param stream the stream that the tile view shows first
  * @param collectorFile the source of a student's collector
  * @param scenario runs in place of the workload
  */
@@ -51,10 +51,10 @@ public record SimSettings(
     private static final long MAX_HEAP = 1 << 30;
     private static final long STUDENT_HEAP = 8 << 10;
 
-    /** The whole heap is walked whenever a student's collector frees an object after a store. */
+    /** Kept small, since the whole heap is walked whenever a student's collector frees an object after a store. */
     private static final long MAX_STUDENT_HEAP = 1 << 20;
 
-    /** So that not even the nursery fills by itself. */
+    /** Makes a scenario's heap so large that not even the nursery fills up and triggers a collection. */
     private static final int HEAP_PER_SCRIPTED_BYTE = 16;
 
     private static final int SCRIPTED_REGION = 128;
@@ -64,12 +64,12 @@ public record SimSettings(
     private static final int MIN_TILES = 32;
     private static final int MAX_TILES = 1 << 21;
 
-    /** Reads {@code sim:COLLECTOR[,option=value]...}. The message of a refusal gives the valid choices. */
+    /** Parses {@code sim:COLLECTOR[,option=value]...}. An error message lists the valid choices. */
     public static SimSettings parse(String text) {
         return parse(text, null, List.of(), 0);
     }
 
-    /** Runs a scenario in place of the workload, or of the one that it names. */
+    /** Parses settings that run the given scenario instead of any workload or script named in the text. */
     public static SimSettings parse(String text, Scenario scenario) {
         return parse(text, scenario, List.of(), 0);
     }
@@ -83,7 +83,7 @@ public record SimSettings(
         return parse(text, scenario, wanted, 0);
     }
 
-    /** Unless the heap's size was given. */
+    /** Sizes the heap for a scenario that allocates this many bytes, unless the user gave a heap size. */
     SimSettings withRoomFor(long scriptedBytes) {
         return parse(text, scenario, cues, scriptedBytes);
     }
@@ -222,7 +222,7 @@ public record SimSettings(
             usual = Math.max(MIN_HEAP, Math.min(most, Long.highestOneBit(2 * HEAP_PER_SCRIPTED_BYTE * scriptedBytes)));
         }
         long asked = options.size(SimOption.HEAP, usual, scripted && !hasParts ? MIN_SCRIPTED_HEAP : MIN_HEAP, most);
-        // So that the heap can be halved on a tile's edge, and the tile size has no say in the run.
+        // Round down so that the heap's midpoint is a tile boundary. The rounding does not depend on the tile option.
         return asked - asked % Math.max(2 * MIN_TILE, Long.highestOneBit(asked / DEFAULT_TILES * 8));
     }
 

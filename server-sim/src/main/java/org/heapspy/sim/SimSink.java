@@ -45,7 +45,7 @@ final class SimSink extends ForwardingSink {
                 settings.traits()));
     }
 
-    /** A frame with no state is dropped. It was sent as the filters changed or the run stopped, and its picture is old. */
+    /** Drops a frame with no state: it was sent as the filters changed or the run stopped, so its data is stale. */
     @Override
     public void frame(Frame frame) {
         int event = frame.safepoint().event();
@@ -68,7 +68,7 @@ final class SimSink extends ForwardingSink {
         addToCollection(state);
     }
 
-    /** For a run that came to its own end. One that was closed has run ahead of its last frame. */
+    /** Call only if the run ended by itself. A run that was closed early has states beyond its last frame. */
     void addRemaining() {
         queue.takeAll().forEach(this::addToCollection);
         warnOfOverflow();
@@ -91,7 +91,7 @@ final class SimSink extends ForwardingSink {
             open = newCollection(at.readings().gcId(), state.scope());
         }
         CollectionBuilder collection = open;
-        // The frame before stands for one that a filter left out.
+        // If a filter skipped this safepoint's frame, refer to the previous frame.
         collection.addFrame(
                 Math.max(0, frames - 1),
                 at.micros(),

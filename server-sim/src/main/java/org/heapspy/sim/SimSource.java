@@ -31,7 +31,7 @@ public final class SimSource implements Source {
         connection = GcspyConnection.inProcess(address::join, pauseAtStart && settings.scenario() == null);
     }
 
-    /** A scenario has an end, and is read to it at once, as a file is. */
+    /** A scenario has no run control: like a file, it is read to its end at once. */
     @Override
     public Optional<Control> control() {
         return settings.scenario() == null ? connection.control() : Optional.empty();
@@ -97,7 +97,7 @@ public final class SimSource implements Source {
         }
     }
 
-    /** A workload that runs out of memory or loses an object shows just that. For a script or a student's collector it is a mistake. */
+    /** An early end is a failure for a script or a student's collector, but normal in a workload or a lesson. */
     private Optional<String> asFailure(String caption, int line) {
         Scenario scenario = settings.scenario();
         if (scenario != null) {

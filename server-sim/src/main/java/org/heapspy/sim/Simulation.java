@@ -36,7 +36,7 @@ final class Simulation implements Observer {
     /** So that a pass over the whole heap takes no more steps than a trace of a quarter of it. */
     private static final int VISITS_PER_TRACE = 4;
 
-    /** Is told of each safepoint, while the heap stands still. */
+    /** Called at each safepoint, while the simulation is stopped. */
     interface SafepointListener {
         void safepoint(SimEvent event, Supplier<String> caption);
     }
@@ -55,7 +55,7 @@ final class Simulation implements Observer {
     private boolean walked;
     private boolean collecting;
     private boolean ranInCollection;
-    /** Where the collection stands while the walk checks it, should the run end there. */
+    /** The stage of the collection to report if the reachability check ends the run. */
     private CollectionStage checked = CollectionStage.INSIDE;
 
     private GcCollection.Scope scope = GcCollection.Scope.FULL;
@@ -105,7 +105,7 @@ final class Simulation implements Observer {
                 : TeachingAids.Trace.ALL;
     }
 
-    /** Whether to say what is dead would give away a prediction, or what a trace is about to find. */
+    /** Whether showing the garbage would give away the answer to a prediction, or the result of the running trace. */
     boolean hidesGarbage() {
         return narrator.isPredictionAhead() || (heap.names().areGiven() && trace() != TeachingAids.Trace.NONE);
     }
@@ -170,7 +170,7 @@ final class Simulation implements Observer {
         };
     }
 
-    /** Only the program can change what is reachable. A dangling reference ends the run. */
+    /** Recomputes reachability if the program has changed the heap. A dangling reference ends the run. */
     @Override
     public void findLive() {
         if (!walked) {
@@ -183,7 +183,7 @@ final class Simulation implements Observer {
         }
     }
 
-    /** Runs for as long as it is wanted, or until the program ends. Returns the caption of what went wrong, if anything did. */
+    /** Runs until {@code wanted} is false or the program ends. Returns the caption of what went wrong, if any. */
     Optional<String> run(BooleanSupplier wanted) {
         try {
             if (setup.script() != null) {
@@ -226,7 +226,7 @@ final class Simulation implements Observer {
         return address;
     }
 
-    /** A workload's safepoint, if it has allocated enough since the last. */
+    /** Emits an allocation safepoint if the workload has allocated enough since the last one. */
     void allocationEnds() {
         if (meter.allocatedBytes() >= nextBatch && endsStride()) {
             notes.point = CodePoint.ALLOCATE;
@@ -348,7 +348,7 @@ final class Simulation implements Observer {
         meter.pauseReported();
     }
 
-    /** Called when a batch has been allocated. */
+    /** Called after each batch of allocation. Returns whether the step size calls for a safepoint. */
     private boolean endsStride() {
         long before = nextBatch / batchBytes - 1;
         long batches = meter.allocatedBytes() / batchBytes;

@@ -2,7 +2,7 @@ package org.heapspy.sim;
 
 import java.util.concurrent.TimeUnit;
 
-/** Spaces a simulation's safepoints out, in its run and in real time, and tells it when to stop. */
+/** Holds a simulation's step size, its pace in real time and its stop flag. */
 final class SpeedLimit {
     private long intervalNanos;
     private long lastSafepointNanos = System.nanoTime() - TimeUnit.HOURS.toNanos(1);

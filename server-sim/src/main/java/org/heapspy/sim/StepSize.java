@@ -17,7 +17,7 @@ public enum StepSize {
         this.allocationPeriod = allocationPeriod;
     }
 
-    /** One in how many of an event's safepoints is a stop, or 0 for none. */
+    /** The simulation stops at every nth occurrence of the event. Returns n, or 0 for never. */
     int periodOf(SimEvent event) {
         return switch (event) {
             case ALLOCATION -> allocationPeriod;

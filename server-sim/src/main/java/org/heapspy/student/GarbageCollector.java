@@ -7,7 +7,7 @@ package org.heapspy.student;
 public interface GarbageCollector {
     /**
      * Finds room for a new object. If there is none, return {@link Memory#NULL}: {@link #collect} is then called, and
-     * this once more. Garbage that still lies in the room that you return is freed.
+     * this method is tried again. Any garbage in the room that you return is freed.
      *
      * @param memory the heap
      * @param bytes the object's size, a multiple of 16

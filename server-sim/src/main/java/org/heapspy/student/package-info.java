@@ -1,4 +1,4 @@
-/** The API for a student's collector. What is public here stays so in later releases. */
+/** The API for a student's collector. Its public members stay available in later releases. */
 @NullMarked
 package org.heapspy.student;
 

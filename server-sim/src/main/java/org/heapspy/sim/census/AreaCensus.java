@@ -11,7 +11,7 @@ import org.heapspy.sim.heap.Heap;
 
 /** Counts what lies in one area, tile by tile, into the streams of a driver. */
 public final class AreaCensus {
-    /** Closer together, separators would be all that one sees. */
+    /** Separators any closer together would dominate the display. */
     private static final int LEAST_TILES_BETWEEN_SEPARATORS = 4;
 
     private final Heap heap;
@@ -74,7 +74,7 @@ public final class AreaCensus {
         usedBytes += bytes;
         liveBytes += reachable ? bytes : 0;
         objectCount++;
-        // Nearly every edge between large tiles has some small object across it, which is not worth showing.
+        // Link tiles only for objects larger than a tile: some small object crosses nearly every tile boundary.
         for (int tile = tiling.tileOf(object);
                 bytes > driver.getBlockSize() && tile < tiling.lastTileOf(object);
                 tile++) {

@@ -3,7 +3,7 @@ package org.heapspy.sim.census;
 import org.heapspy.server.IntStream;
 import org.heapspy.sim.collector.Gauge;
 
-/** The tallies of a collector's own figures. */
+/** Creates the tallies that fill a collector's gauges. */
 final class GaugeTallies {
     private static final int OBJECT_COLOUR = 0xe8589c;
     private static final int RANGE_COLOUR = 0x20b8c8;

@@ -28,7 +28,7 @@ final class KindTally implements Tally {
         }
     }
 
-    // Exports and recordings hold these positions.
+    // Exports and recordings store indexes into this list, so keep its order.
     private static final List<Kind> STATES = List.of(
             Kind.FORWARDED,
             Kind.GARBAGE,
@@ -55,7 +55,7 @@ final class KindTally implements Tally {
         weights = new long[kinds.size()];
     }
 
-    /** What the collector knows of each object, set against what the walk knows. */
+    /** Classifies each object by its mark colour and by whether it is really reachable. */
     static KindTally ofStates(Tiling tiling) {
         return new KindTally(tiling, "State", STATES, object -> stateOf(tiling.heap(), object));
     }

@@ -1,6 +1,6 @@
 package org.heapspy.sim.census;
 
-/** Fills one stream. It is shown every object in address order, and then asked to finish. */
+/** Fills one stream. {@link #add} is called for every object in address order, and then {@link #finish}. */
 interface Tally {
     default void add(int object) {}
 

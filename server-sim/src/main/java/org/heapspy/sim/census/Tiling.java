@@ -23,7 +23,7 @@ record Tiling(Heap heap, Area area, Driver driver) {
         return tileOf(object + heap.sizeOf(object) - 1);
     }
 
-    /** The tile after the last starts at the area's end. */
+    /** For the index after the last tile, returns the area's end. */
     int startOf(int tile) {
         return Math.min(area.end(), area.start() + tile * Heap.wordsIn(driver.getBlockSize()));
     }
@@ -32,12 +32,12 @@ record Tiling(Heap heap, Area area, Driver driver) {
         return stream(name, driver.getBlockSize(), 0, Gauge.BYTES, Presentation.PERCENT, colour);
     }
 
-    /** Scaled to its largest value. */
+    /** A numeric stream whose display is scaled to its largest value. */
     IntStream number(String name, String unit, int colour) {
         return stream(name, (int) area.capacityBytes(), 0, unit, Presentation.MAX_VAR, colour);
     }
 
-    /** {@code empty} is the kind that is drawn as an empty frame, and that a tile has until it is set. */
+    /** An enum stream. {@code empty} is the default kind, which is drawn as an empty frame. */
     IntStream kinds(String name, List<String> kinds, int empty) {
         IntStream stream = stream(name, kinds.size() - 1, empty, "", Presentation.ENUM, 0xe8e8e8);
         stream.setEnumNames(kinds.toArray(String[]::new));

@@ -3,7 +3,7 @@ package org.heapspy.sim.collector;
 import java.util.List;
 import org.heapspy.sim.heap.Heap;
 
-/** Mark and sweep for a counting collector, which finds the dead cycles that counts cannot. */
+/** Mark-sweep for a reference-counting collector, to free the dead cycles that counting cannot. */
 final class BackupTrace {
     static final List<SimEvent> PHASES = List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
     static final String CODE = Pseudocode.MARK + Pseudocode.SWEEP;
@@ -20,7 +20,7 @@ final class BackupTrace {
         sweeper = new Sweeper(heap, observer, counts.area);
     }
 
-    /** Returns what it has done. The counts that it leaves include the roots. */
+    /** Returns a caption. The recomputed counts include references from roots. */
     String run() {
         marker.mark();
         heap.forEachObject(counts.area, object -> heap.addToCount(object, -heap.count(object)));

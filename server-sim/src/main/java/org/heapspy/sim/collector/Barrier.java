@@ -10,9 +10,9 @@ public enum Barrier {
     DIJKSTRA,
     /** Makes a black object grey again when a white one is stored into it. */
     STEELE,
-    /** Dirties the card of an old object that is given a young one. */
+    /** Dirties an old object's card when a reference to a young object is stored in it. */
     CARDS,
-    /** Remembers that old object itself. */
+    /** Adds an old object to the remembered set when a reference to a young object is stored in it. */
     REMSET,
     /** Copies an object when a reference to it is loaded, and repairs the field, as ZGC does. */
     LOAD,
@@ -22,7 +22,7 @@ public enum Barrier {
     BAKER,
     OFF;
 
-    /** Those that a collector can have, its usual one first. Empty if it has no choice. */
+    /** The barriers that a collector supports, the default first. Empty if it offers no choice. */
     public static List<Barrier> of(CollectorKind collector) {
         return switch (collector) {
             case INCREMENTAL -> List.of(YUASA, DIJKSTRA, STEELE, OFF);
@@ -32,7 +32,7 @@ public enum Barrier {
         };
     }
 
-    /** As it stands in a heading. */
+    /** The name to use in a heading. */
     public String title() {
         return switch (this) {
             case YUASA -> "Yuasa's barrier";

@@ -14,7 +14,7 @@ public final class CaptionText {
 
     private CaptionText() {}
 
-    /** One without a name has its address, by which the window can go to it. */
+    /** Names an object. An unnamed one also gets its address, so that the window can navigate to it. */
     public static String object(Heap heap, int object) {
         return heap.names().object(heap.identity(object)) + (heap.names().areGiven() ? "" : " at " + address(object));
     }
@@ -23,7 +23,7 @@ public final class CaptionText {
         return "0x" + Long.toHexString(Heap.byteAddress(address));
     }
 
-    /** As a scenario's picture shows it: in bytes from the start of the heap. */
+    /** An address as scenarios show it: in bytes from the start of the heap. */
     public static String offset(int address, int origin) {
         return Long.toString(Heap.bytesIn(address - origin));
     }
@@ -36,7 +36,7 @@ public final class CaptionText {
                 : "field " + name + " of " + object(heap, owner);
     }
 
-    /** Their names, or else how many they are. */
+    /** Lists the objects by name, or gives their count if they are unnamed or too many. */
     public static String objects(Heap heap, IntStream identities) {
         List<String> labels = identities.mapToObj(heap.names()::label).toList();
         if (labels.isEmpty()) {
@@ -47,7 +47,7 @@ public final class CaptionText {
         return list(labels);
     }
 
-    /** There is at least one. */
+    /** Joins items as "a, b and c". The list must not be empty. */
     static String list(List<String> items) {
         String last = items.get(items.size() - 1);
         return items.size() == 1 ? last : String.join(", ", items.subList(0, items.size() - 1)) + " and " + last;

@@ -68,7 +68,7 @@ final class CheneyScan {
         state.pointer("free", area.top());
     }
 
-    /** What it has copied, by name or by size. */
+    /** Describes the copied objects by name, or by total size if they are unnamed. */
     String copied() {
         return heap.names().areGiven() ? CaptionText.objects(heap, identities()) : Bytes.text(copiedBytes());
     }

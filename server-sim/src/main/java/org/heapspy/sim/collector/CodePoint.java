@@ -1,6 +1,6 @@
 package org.heapspy.sim.collector;
 
-/** A place in a collector's work, which a line of its pseudocode stands for. */
+/** A point in a collector's work that corresponds to a line of its pseudocode. */
 public enum CodePoint {
     PROGRAM,
     ALLOCATE,

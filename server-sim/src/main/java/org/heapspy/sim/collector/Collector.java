@@ -15,13 +15,13 @@ public interface Collector {
     /** The events that it reports between the start and the end of a collection. */
     List<SimEvent> phases();
 
-    /** What explains it in one of its areas, beyond what every area shows. */
+    /** The collector-specific streams for an area, in addition to those that every area has. */
     List<Gauge> gauges(Area area);
 
     /** Finds room for an object, collecting if need be. Returns {@link Heap#NULL} if even then there is none. */
     int allocate(int size);
 
-    /** Called once a new object stands in its room. */
+    /** Called once a new object has been placed in the allocated memory. */
     default void initialise(int object) {}
 
     /** The load barrier. It is given what a field holds, and returns what the program gets. */
@@ -29,12 +29,12 @@ public interface Collector {
         return target;
     }
 
-    /** Where the program reads the fields of an object to which it has this pointer. */
+    /** The address from which the program reads an object's fields, given its pointer to the object. */
     default int forReading(int object) {
         return object;
     }
 
-    /** Where it writes them. That is also the pointer that it stores for the object. */
+    /** The address at which the program writes an object's fields. It is also the pointer stored for that object. */
     default int forWriting(int object) {
         return object;
     }
@@ -42,37 +42,37 @@ public interface Collector {
     /** The write barrier, called after each store of a strong reference. For a root the owner is {@link Heap#NULL}. */
     default void written(int owner, int overwritten, int target) {}
 
-    /** Does the work that a store has made due, once the store has been seen. */
+    /** Does any work that a store has triggered, such as freeing. Called after the store has been shown. */
     default void afterWrite() {}
 
-    /** Collects the whole heap. {@code reason} is a sentence. Tells whether the collector has any collection to run. */
+    /** Collects the whole heap, or returns false if this collector cannot. {@code reason} is a full sentence. */
     boolean collect(String reason);
 
     default boolean collectYoung(String reason) {
         return collect(reason);
     }
 
-    /** Begins a collection that runs between the program's steps, and tells whether the collector has such a one. */
+    /** Starts an incremental or concurrent collection, or returns false if this collector has none. */
     default boolean start(String reason) {
         return false;
     }
 
-    /** Handles one object of that collection, and tells whether it was still under way. */
+    /** Processes one object of the collection begun by {@link #start}. Returns false if none was in progress. */
     default boolean step() {
         return false;
     }
 
-    /** Ends that collection. One that has none runs a whole one now. */
+    /** Completes the collection begun by {@link #start}. By default, runs a whole collection. */
     default boolean finish(String reason) {
         return collect(reason);
     }
 
-    /** The program gets hold of an object other than through a strong reference, so a trace under way may miss it. */
+    /** Called when the program obtains an object without a strong reference, so that a running trace might miss it. */
     default void revived(int object) {}
 
     Pseudocode pseudocode();
 
-    /** The position of its current line, or -1. */
+    /** The index of the pseudocode line for a code point, or -1. */
     default int codeLine(CodePoint point) {
         return pseudocode().positionOf(point);
     }
@@ -83,10 +83,10 @@ public interface Collector {
         return GcHeader.Generation.NONE;
     }
 
-    /** Says whether the object that was listed last is young or remembered, if the collector has one remembered set. */
+    /** Flags the last listed object as young or remembered, if the collector has a single remembered set. */
     default void listGeneration(int object, RuntimeHeapBuilder listed) {}
 
-    /** Whether the collection under way has objects in three colours at this point. */
+    /** Whether the current collection is using tri-colour marking at this point. */
     default boolean isTracing() {
         return true;
     }
@@ -105,7 +105,7 @@ public interface Collector {
         return false;
     }
 
-    /** A sentence on how things stand while the program runs. */
+    /** A sentence that describes the collector's state while the program runs. */
     String state();
 
     /** Empty unless the collector has generations. */

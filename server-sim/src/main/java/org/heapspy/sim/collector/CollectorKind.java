@@ -21,7 +21,7 @@ public enum CollectorKind {
     TRIAL_DELETION("Trial deletion", "Counts references, and finds dead cycles by subtracting their own references"),
     LAZY_SWEEP("Lazy sweeping", "Has a free list for each size class, and sweeps a block only when its list is empty"),
     PARALLEL_MARK("Parallel marking", "Mark-sweep with two workers, which steal grey objects from each other"),
-    /** It is named by its file. */
+    /** A student's collector, selected by the name of its source file. */
     STUDENT("", "Your own collector");
 
     private final String title;

@@ -16,9 +16,9 @@ import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RangeBitmap;
 
-/** Collects what a collector has in hand, to be drawn. Addresses are the heap's. */
+/** Gathers a collector's pointers, ranges and worklists for drawing. Takes the heap's word addresses. */
 public final class CollectorStateBuilder {
-    /** More would not be seen. */
+    /** More items would not fit on screen. */
     private static final int MOST_ITEMS = 24;
 
     private static final int MOST_RANGES = 600;
@@ -49,7 +49,7 @@ public final class CollectorStateBuilder {
         IntStream.of(bitmap.starts()).forEach(start -> range(kind, start, bitmap.size()));
     }
 
-    /** Each with a name for its number. Only a heap that can be drawn as objects lists them. */
+    /** Lists an area's parts, named by their index, if the heap is small enough to be drawn as objects. */
     void parts(Area area, IntFunction<String> name) {
         for (int part = 0;
                 heap.geometry().isDrawable() && part < (area.end() - area.start()) / area.partSize();

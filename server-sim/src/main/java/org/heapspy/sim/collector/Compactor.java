@@ -11,11 +11,11 @@ import org.heapspy.sim.heap.Heap;
 
 /** Slides the marked objects of an area down to its start, in the three passes of the Lisp 2 algorithm. */
 final class Compactor {
-    /** Where an object may go, given the first address that is still free. It is never above the object. */
+    /** Chooses an object's new address, given the first free address. The result is never above the object. */
     interface Packing {
         int place(int object, int top);
 
-        /** False for one that stays in room of its own, past which others may slide. */
+        /** False for an object that stays in place while others slide past it, such as a humongous one. */
         default boolean takesRoom(int object) {
             return true;
         }
@@ -34,7 +34,7 @@ final class Compactor {
         this(heap, observer, area, (object, top) -> top, area::lowerTop);
     }
 
-    /** {@code lowerTop} hears where the objects end, once they have moved. */
+    /** {@code lowerTop} receives the end address of the objects after they have moved. */
     Compactor(Heap heap, Observer observer, Area area, Packing packing, IntConsumer lowerTop) {
         this.heap = heap;
         this.observer = observer;
@@ -74,7 +74,7 @@ final class Compactor {
                         + Bytes.text(keptBytes) + ".");
     }
 
-    /** In the roots, and in every marked object of the heap. */
+    /** Updates the references in the roots and in every marked object of the heap. */
     private void updateReferences() {
         observer.at(CodePoint.UPDATE_REFERENCES);
         heap.updateRoots(this::newAddress);

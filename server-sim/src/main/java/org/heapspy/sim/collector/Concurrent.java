@@ -184,7 +184,7 @@ final class Concurrent implements Collector {
         marker.shadeRoots();
     }
 
-    /** Does about so many bytes of work, within one phase. */
+    /** Does about {@code bytes} bytes of work, within one phase. */
     private void advance(long bytes) {
         Relocation current = relocation;
         if (marking && marker.scan(bytes)) {
@@ -216,7 +216,7 @@ final class Concurrent implements Collector {
                 pinned.set(area.regionOf(object), pinned.get(area.regionOf(object)) || heap.isPinned(object));
                 heap.setColour(object, Colour.WHITE);
             } else {
-                // What a dead object points to may be freed before it is.
+                // Clear a dead object's references, since their targets may be freed before it is.
                 heap.updateAllReferences(object, target -> Heap.NULL);
             }
         });
@@ -252,7 +252,10 @@ final class Concurrent implements Collector {
         }
     }
 
-    /** The emptiest regions, as many as the free ones can take. A scenario is to show copying, so it has all emptied. */
+    /**
+     * Picks the emptiest regions whose live objects fit in the free ones. Scenarios take full regions too, to show
+     * copying.
+     */
     private BitSet choose(long[] liveBytes, BitSet pinned) {
         long regionBytes = Heap.bytesIn(area.partSize());
         var chosen = new BitSet();

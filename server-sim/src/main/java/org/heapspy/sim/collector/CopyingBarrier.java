@@ -2,7 +2,7 @@ package org.heapspy.sim.collector;
 
 import org.heapspy.sim.heap.Heap;
 
-/** What keeps the program off the old copies while a {@link Relocation} is under way. */
+/** The barrier that keeps the program from using old copies during a {@link Relocation}. */
 record CopyingBarrier(Barrier kind, Heap heap, Observer observer) {
     String code() {
         return switch (kind) {

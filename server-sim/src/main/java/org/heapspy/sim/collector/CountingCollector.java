@@ -13,7 +13,7 @@ abstract class CountingCollector implements Collector {
     private final Pseudocode code;
     private final List<SimEvent> phases;
 
-    /** {@code phases} is empty unless it ever colours objects. */
+    /** {@code phases} is empty if the collector never colours objects. */
     CountingCollector(Heap heap, Observer observer, String code, List<SimEvent> phases) {
         this.heap = heap;
         this.observer = observer;
@@ -22,7 +22,7 @@ abstract class CountingCollector implements Collector {
         counts = new ReferenceCounts(heap, observer, this::lowered);
     }
 
-    /** An object's count has gone down. */
+    /** Called when an object's count has been decremented. */
     void lowered(int object) {}
 
     @Override

@@ -42,7 +42,7 @@ final class Evacuation implements WeakReferences.Trace {
         this.tenure = tenure;
     }
 
-    /** Returns what it has done. */
+    /** Runs the evacuation, and returns a caption that sums it up. */
     String run() {
         int[] sources = remembered.into(collectionSet);
         collectionSet.stream().forEach(area::retire);

@@ -5,7 +5,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import org.heapspy.sim.heap.FreeListArea;
 
-/** A figure that explains a collector, which clients see as a stream. */
+/** A collector-specific measurement, which clients see as a stream. */
 public sealed interface Gauge {
     String BYTES = "bytes";
 
@@ -14,10 +14,10 @@ public sealed interface Gauge {
     /** A tile shows the largest value among its objects. */
     record OfObjects(String name, String unit, IntUnaryOperator value) implements Gauge {}
 
-    /** A value for any range of addresses. That of the whole area is the summary. */
+    /** A value computed for a range of addresses. The value for the whole area is the summary. */
     record OfRange(String name, String unit, IntBinaryOperator value) implements Gauge {}
 
-    /** The position among {@code kinds} of what lies at an address. */
+    /** {@code kindAt} maps an address to an index into {@code kinds}. */
     record Kinds(String name, List<String> kinds, IntUnaryOperator kindAt) implements Gauge {}
 
     /** The colours of the objects in a trace. */

@@ -45,7 +45,7 @@ final class Generations {
         return nursery.usedBytes() + survivors.to().usedBytes();
     }
 
-    /** Tells whether the reference is one from old to young. */
+    /** Marks the owner's card if the reference is from old to young, and returns whether it is. */
     boolean remember(int owner, int target) {
         boolean oldToYoung = isYoung(target) && owner != Heap.NULL && !isYoung(owner);
         if (oldToYoung) {

@@ -4,22 +4,22 @@ package org.heapspy.sim.collector;
 interface GreyObjects {
     void add(int object);
 
-    /** There must be one. */
+    /** Removes and returns a grey object. There must be at least one. */
     int take();
 
     int size();
 
-    /** The lines that trace the heap with it. */
+    /** The pseudocode for marking with this worklist. */
     String code();
 
     void describe(CollectorStateBuilder state);
 
-    /** How the caption for the object that was taken last begins. */
+    /** The first words of the caption for the object taken last. */
     default String scanned() {
         return "Marking: scanned";
     }
 
-    /** What scanning that object costs. */
+    /** The kind of work to count for scanning the object taken last. */
     default Observer.Work work() {
         return Observer.Work.TRACE;
     }

@@ -49,7 +49,7 @@ final class Incremental implements Collector {
 
     @Override
     public void written(int owner, int overwritten, int target) {
-        // The roots need no barrier. Either all were shaded when the trace began, or it looks at them again at its end.
+        // Roots need no barrier: either a snapshot was taken at the start, or they are rescanned at the end.
         if (stage != Stage.MARKING || owner == Heap.NULL) {
             return;
         }

@@ -46,7 +46,7 @@ final class LazySweep implements Collector {
     private final Marker marker;
     private final NavigableMap<Integer, SizeClass> classes = new TreeMap<>();
 
-    /** For each block that is in use, but not by a humongous object. */
+    /** The cell size of each block that is in use, except for humongous blocks. */
     private final int[] cellSizes;
 
     private int unsweptBlocks;

@@ -2,7 +2,7 @@ package org.heapspy.sim.collector;
 
 import org.heapspy.sim.heap.AddressStack;
 
-/** One worker's grey objects, of which it takes the newest first. */
+/** The grey objects of a single worker, taken last in, first out. */
 final class MarkStack implements GreyObjects {
     private final AddressStack stack = new AddressStack();
 

@@ -24,7 +24,7 @@ final class Marker implements WeakReferences.Trace {
         this(heap, observer, new MarkStack(), object -> object);
     }
 
-    /** {@code onFirstReach} may copy the object, and returns where it then is. */
+    /** {@code onFirstReach} may copy the object, and returns its resulting address. */
     Marker(Heap heap, Observer observer, GreyObjects grey, IntUnaryOperator onFirstReach) {
         this.heap = heap;
         this.observer = observer;
@@ -50,12 +50,12 @@ final class Marker implements WeakReferences.Trace {
                         + (grey.size() == 0 ? "." : ", now grey: reached, but not yet scanned."));
     }
 
-    /** Scans about so many bytes of grey objects, and tells whether the trace is complete. */
+    /** Scans about {@code budget} bytes of grey objects, and returns whether the trace is complete. */
     boolean scan(long budget) {
         return scan(budget, false);
     }
 
-    /** With {@code rootsAgain}, it is complete only once the roots too hold nothing white. */
+    /** With {@code rootsAgain}, the trace is complete only when a rescan of the roots finds no white object. */
     boolean scan(long budget, boolean rootsAgain) {
         for (long before = blackBytes; grey.size() > 0 && blackBytes - before < budget; ) {
             blacken(grey.take());
@@ -100,7 +100,7 @@ final class Marker implements WeakReferences.Trace {
         }
     }
 
-    /** For a barrier. It shades an object that is white, and tells whether it was. */
+    /** Shades a white object on behalf of a barrier, and returns whether it was white. */
     boolean shadeForBarrier(int object, String why) {
         boolean white = object != Heap.NULL && !heap.isMarked(object);
         if (white) {
@@ -111,7 +111,7 @@ final class Marker implements WeakReferences.Trace {
         return white;
     }
 
-    /** The barrier that keeps all that was reachable when the trace began. The roots were all shaded then. */
+    /** The snapshot-at-the-beginning barrier. It ignores roots, which were all shaded when the trace began. */
     boolean keepSnapshot(int owner, int overwritten) {
         return owner != Heap.NULL && shadeForBarrier(overwritten, "which the field held before");
     }
@@ -120,7 +120,7 @@ final class Marker implements WeakReferences.Trace {
         return shadeForBarrier(object, "which no strong reference may lead to");
     }
 
-    /** Has a black object scanned again. */
+    /** Makes a black object grey, so that it is scanned again. */
     void revert(int object) {
         heap.setColour(object, Colour.GREY);
         grey.add(object);

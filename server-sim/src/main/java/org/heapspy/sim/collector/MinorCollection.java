@@ -26,7 +26,7 @@ final class MinorCollection implements WeakReferences.Trace {
         promoted = new CheneyScan(heap, observer, areas.mature, areas.mature.name());
     }
 
-    /** Returns what it has done. */
+    /** Runs the collection, and returns a caption that sums it up. */
     String collect() {
         heap.updateRoots(this::reach);
         observer.at(CodePoint.COPY_ROOTS);
@@ -75,14 +75,14 @@ final class MinorCollection implements WeakReferences.Trace {
         return !isCondemned(object) || heap.isOldCopy(object);
     }
 
-    /** An area that nothing has been copied to has no queue to show. */
+    /** Describes the scan queue of each area that has received copies. */
     void describe(CollectorStateBuilder state) {
         Stream.of(kept, promoted).filter(scan -> scan.copiedBytes() > 0).forEach(scan -> scan.describe(state));
     }
 
     private void scanCard(int card) {
         heap.forEachObject(Math.max(card, areas.mature.start()), card + areas.cards.size(), object -> {
-            // One that has just been promoted is scanned in its turn.
+            // Skip objects that were just promoted: the Cheney scan will reach them.
             if (!heap.isMarked(object)) {
                 heap.updateReferences(object, this::reach);
                 areas.remember(object);

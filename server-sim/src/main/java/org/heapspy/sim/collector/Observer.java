@@ -4,14 +4,17 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.heapspy.model.GcCollection;
 
-/** Hears what a collector does. Each call with a caption may be a safepoint, and the caption says what has just happened. */
+/**
+ * Receives a collector's actions. Each call with a caption may be a safepoint, and the caption says what has just
+ * happened.
+ */
 public interface Observer {
 
     /** What a collector can do to an object. */
     enum Work {
         /** Reads all of it, to follow its references. */
         TRACE,
-        /** Traces it while another worker is busy too, so that the pause grows no longer. */
+        /** Traces it in parallel with another worker, which adds nothing to the pause. */
         TRACE_IN_PARALLEL,
         MOVE,
         /** Passes over it, and touches only the header. */
@@ -23,16 +26,16 @@ public interface Observer {
     /** Says which line of the pseudocode the next safepoint is at. */
     void at(CodePoint point);
 
-    /** Brings the independent walk up to date, before the collector puts references in disorder. */
+    /** Updates the reachability walk. Call it before the collector leaves references temporarily inconsistent. */
     void findLive();
 
     /** The collector has changed what is reachable, as it does for a finalizer. */
     void reachabilityChanged();
 
-    /** A barrier has done something about the program's access. The sentence is made only if it is wanted. */
+    /** A barrier has acted on the program's access. {@code sentence} is evaluated only if needed. */
     void barrier(CodePoint point, Supplier<String> sentence);
 
-    /** The next caption names these addresses, so the picture is to show them. */
+    /** Highlights the addresses that the next caption mentions. */
     void pointOut(int... addresses);
 
     void promoted(long bytes);
@@ -41,10 +44,10 @@ public interface Observer {
 
     void count(Work work, int object);
 
-    /** The collector is done with one object. The caption is made only if it is wanted. */
+    /** The collector has finished with one object. {@code caption} is evaluated only if needed. */
     void step(Supplier<String> caption);
 
-    /** Says that the trace has reached every live object. If one is among those that it has {@code missed}, the run ends here. */
+    /** The collector considers its trace complete. The run ends here if {@code missed} is true for any live object. */
     void traceEnds(IntPredicate missed);
 
     void phaseEnds(SimEvent phase, String caption);

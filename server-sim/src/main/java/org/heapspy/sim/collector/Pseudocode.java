@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.heapspy.sim.heap.Names;
 
-/** A collector's algorithm in a few lines, and which of them stands for each place in its work. */
+/** A collector's algorithm in a few lines, with the index of the line for each {@link CodePoint}. */
 public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) {
     static final String MARK = """
           shade what the roots point to | SHADE_ROOTS
@@ -32,7 +32,7 @@ public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) 
           slide each black o to its address | SLIDE
         """;
 
-    /** After a bar, a line names its places. */
+    /** Parses a listing in which a line may end in " | " and the names of its code points. */
     static Pseudocode of(String text) {
         List<String> lines = new ArrayList<>();
         Map<CodePoint, Integer> positions = new EnumMap<>(CodePoint.class);
@@ -46,7 +46,7 @@ public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) 
         return new Pseudocode(List.copyOf(lines), positions);
     }
 
-    /** With the lines for the weak references and finalizers that a program has. */
+    /** Appends the lines for weak references and finalizers, if the program uses them. */
     public Pseudocode forProgram(Names names) {
         Pseudocode more = of(WeakReferences.codeFor(names));
         Map<CodePoint, Integer> all = new HashMap<>(positions);
@@ -54,7 +54,7 @@ public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) 
         return new Pseudocode(Stream.concat(lines.stream(), more.lines.stream()).toList(), all);
     }
 
-    /** Or -1. */
+    /** The index of the line for a code point, or -1. */
     public int positionOf(CodePoint point) {
         return positions.getOrDefault(point, -1);
     }

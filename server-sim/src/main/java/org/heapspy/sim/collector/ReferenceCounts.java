@@ -18,7 +18,7 @@ final class ReferenceCounts {
     private final IntConsumer onLowered;
     private long freedBytes;
 
-    /** {@code onLowered} hears of each object whose count has gone down. */
+    /** {@code onLowered} is called for each object whose count is decremented. */
     ReferenceCounts(Heap heap, Observer observer, IntConsumer onLowered) {
         this.heap = heap;
         this.observer = observer;
@@ -29,7 +29,7 @@ final class ReferenceCounts {
 
     /** The write barrier. */
     void replace(int overwritten, int target) {
-        // Up before down, in case both are the same object.
+        // Increment first, in case both are the same object.
         if (target != Heap.NULL) {
             increment(target);
         }
@@ -49,7 +49,7 @@ final class ReferenceCounts {
         onLowered.accept(object);
     }
 
-    /** An ephemeron's value is counted, until its key dies. */
+    /** Visits the counted references: the strong ones, and an ephemeron's value until its key dies. */
     void forEachCounted(int object, IntConsumer action) {
         for (int slot = 0; slot < heap.slots(object); slot++) {
             FieldKind kind = heap.fieldKind(object, slot);
@@ -74,14 +74,14 @@ final class ReferenceCounts {
     void freeUnreferenced() {
         while (!unreferenced.isEmpty()) {
             int object = unreferenced.pop();
-            // A finalizer may have been given it since.
+            // The count may have risen again if the object was queued for finalization.
             if (heap.isObject(object) && heap.count(object) == 0) {
                 release(object);
             }
         }
     }
 
-    /** Returns its room to the free list, and leaves the counts of its targets alone. */
+    /** Returns an object's memory to the free list, without decrementing the counts of its targets. */
     void free(int object) {
         observer.count(Observer.Work.VISIT, object);
         freedBytes += heap.bytesOf(object);

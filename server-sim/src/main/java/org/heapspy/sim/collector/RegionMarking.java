@@ -51,7 +51,7 @@ final class RegionMarking {
         marker.shadeRoots();
     }
 
-    /** Marks about so many bytes. */
+    /** Marks about {@code bytes} bytes of objects. */
     void advance(long bytes) {
         if (underWay && marker.scan(bytes)) {
             underWay = false;
@@ -66,7 +66,7 @@ final class RegionMarking {
                 live[area.regionOf(object)] += heap.bytesOf(object);
                 heap.setColour(object, Colour.WHITE);
             } else {
-                // What a dead object points to may now be freed before it is.
+                // Clear a dead object's references, since their targets may now be freed before it is.
                 heap.updateAllReferences(object, target -> Heap.NULL);
             }
         });

@@ -42,7 +42,7 @@ final class Relocation {
         return toCopy.get(object);
     }
 
-    /** Copies an object unless that has been done or is not wanted, and returns where it now is. */
+    /** Copies an object if it is still waiting to be copied, and returns its current address. */
     int forward(int object) {
         if (toCopy.get(object)) {
             toCopy.clear(object);
@@ -54,7 +54,7 @@ final class Relocation {
         return heap.current(object);
     }
 
-    /** Returns its bytes. */
+    /** Copies the next object, and returns its size in bytes. */
     int copyNext() {
         int copy = forward(toCopy.nextSetBit(0));
         observer.at(CodePoint.EVACUATE);
@@ -63,7 +63,7 @@ final class Relocation {
         return heap.bytesOf(copy);
     }
 
-    /** Updates the next object that points to an old copy. Returns the bytes that it has passed, or 0 at the end of the heap. */
+    /** Updates the next object that points to an old copy. Returns the bytes scanned, or 0 at the end of the heap. */
     long updateNext() {
         long passed = 0;
         for (cursor = heap.nextObject(cursor, area.end()); cursor < area.end(); ) {
@@ -80,7 +80,7 @@ final class Relocation {
         return 0;
     }
 
-    /** Returns what the relocation has done. */
+    /** Updates the roots, frees the regions, and returns a caption. */
     String finish() {
         heap.updateRoots(heap::current);
         regions.stream().forEach(area::free);

@@ -22,7 +22,9 @@ final class RememberedSets {
                 .toList();
     }
 
-    /** Young regions are in every collection set, so what they point to needs no note. Tells whether the note is new. */
+    /**
+     * Records a cross-region reference and returns whether it is new. Skips young owners, which are always collected.
+     */
     boolean note(int owner, int target) {
         return owner != Heap.NULL
                 && target != Heap.NULL

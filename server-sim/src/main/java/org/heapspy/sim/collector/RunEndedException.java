@@ -31,7 +31,7 @@ public final class RunEndedException extends RuntimeException {
                                 : ". " + collectorState));
     }
 
-    /** Names a lost object that one which is not lost points to, or else one in a root. */
+    /** Reports a lost object, preferring one that a non-lost object points to, and then one in a root. */
     public static RunEndedException lostObject(Heap heap, int count) {
         Reachability reachability = heap.reachability();
         int holder = reachability
@@ -61,7 +61,7 @@ public final class RunEndedException extends RuntimeException {
                         + Counts.text(count, "live object") + ".");
     }
 
-    /** Marks the object that has the reference, so that it is shown with its path. */
+    /** Reports a dangling reference, and flags its owner as lost so that the window shows the path to it. */
     public static RunEndedException dangling(Heap heap, Reachability.Dangling reference) {
         int owner = reference.owner();
         int moved = reference.meant() == 0 ? Heap.NULL : heap.find(reference.meant());

@@ -43,7 +43,7 @@ final class Sweeper {
         freedObjects = 0;
     }
 
-    /** Passes over about so many bytes of objects, and tells whether the area is done. */
+    /** Sweeps about {@code budget} bytes of objects, and returns whether the area is done. */
     boolean sweep(long budget) {
         long passed = 0;
         for (cursor = heap.nextObject(cursor, area.end()); cursor < area.end() && passed < budget; ) {

@@ -12,8 +12,9 @@ import org.heapspy.sim.heap.AddressStack;
 import org.heapspy.sim.heap.Heap;
 
 /**
- * Bacon and Rajan's collector of cycles. An object that loses a reference and keeps a count may be part of a dead cycle.
- * The references among all that such objects reach are subtracted, and what is left with a count is held from outside.
+ * Bacon and Rajan's cycle collector. An object whose count drops but stays above zero may be in a dead cycle. The
+ * collector subtracts the references among all objects reachable from such candidates. Any object whose count is still
+ * positive is held from outside.
  */
 final class TrialDeletion extends CountingCollector {
     private static final String CODE = """
@@ -79,7 +80,7 @@ final class TrialDeletion extends CountingCollector {
         super.describe(state);
     }
 
-    /** Returns all that the candidates reach. */
+    /** Subtracts the references among the objects reachable from the candidates, and returns those objects. */
     private int[] subtract() {
         var pending = new AddressStack();
         var suspects = new AddressStack();
@@ -120,7 +121,7 @@ final class TrialDeletion extends CountingCollector {
         }
     }
 
-    /** Pushes each target, and returns how many there are. */
+    /** Adds {@code change} to the count of each target, pushes it, and returns the number of targets. */
     private int changeTargets(int object, int change, AddressStack targets) {
         int before = targets.size();
         counts.forEachCounted(object, target -> {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenure the number of collections after which a young object is promoted
  * @param cycles whether reference counting has a backup trace
  * @param barrier null for a collector that has no choice of one
- * @param scripted whether it collects only when it is asked to or must, and never by its own judgement
+ * @param scripted whether the collector runs only on request or when memory runs out, never by its heuristics
  */
 public record Tuning(
         long nurseryBytes,

@@ -12,9 +12,9 @@ import org.heapspy.sim.heap.Names;
 
 /** What a collector does about ephemerons, weak references and finalizers, once it has followed the strong references. */
 final class WeakReferences {
-    /** A trace that can be taken further. */
+    /** A trace that can be resumed to keep more objects alive. */
     interface Trace {
-        /** True too for an object that this collection leaves alone. */
+        /** Also true for an object outside the part of the heap that is being collected. */
         boolean hasReached(int object);
 
         /** Keeps an object, and returns where it now is. */
@@ -24,7 +24,7 @@ final class WeakReferences {
         void drain();
     }
 
-    /** Hears of an ephemeron's value that is dropped with its key. */
+    /** Receives each ephemeron value that is dropped because its key died. */
     interface DroppedValues {
         void dropped(int holder, int value);
     }
@@ -64,7 +64,7 @@ final class WeakReferences {
             trace.drain();
             keepValues(trace);
         }
-        // A holder that is still not reached is dead, and what it points to may be too.
+        // Update only the holders that were reached: the others are dead, and their targets may be too.
         slots(FieldKind.WEAK, FieldKind.KEY, FieldKind.VALUE)
                 .filter(slot -> trace.hasReached(slot.holder()) && target(slot) != Heap.NULL)
                 .forEach(slot -> heap.setReference(slot.holder(), slot.position(), trace.reach(target(slot))));
@@ -99,7 +99,7 @@ final class WeakReferences {
         }
     }
 
-    /** Has a root hold each for its finalizer, which runs only once. */
+    /** Queues objects for finalization by storing each in a root. A finalizer runs only once. */
     void queue(int... objects) {
         for (int object : objects) {
             heap.setHasFinalizer(object, false);
@@ -144,7 +144,7 @@ final class WeakReferences {
         return heap.reference(slot.holder(), slot.position());
     }
 
-    /** A real collector keeps a list of them. A scenario's heap is small enough to search. */
+    /** Finds the slots by scanning the heap, which is small in a scenario. A real collector would keep a list. */
     private Stream<Slot> slots(FieldKind... kinds) {
         return (heap.names().hasWeakFields() ? heap.objects() : IntStream.empty())
                 .boxed()

@@ -31,7 +31,7 @@ final class WorkStealing implements GreyObjects {
     public int take() {
         int waiting = next;
         Deque<Integer> other = stacks.get(1 - waiting);
-        // The other worker is about to take its last object itself.
+        // Never steal the other worker's last object, which it is about to take itself.
         if (stacks.get(waiting).isEmpty() && other.size() > 1) {
             int stolen = other.removeLast();
             stacks.get(waiting).push(stolen);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class BlockArea extends Area {
     private static final int BLOCKS_PER_RESERVED = 12;
 
-    /** What a block is good for. */
+    /** How a block can be used for allocation. */
     public enum State {
         FREE,
         RECYCLABLE,
@@ -69,7 +69,7 @@ public final class BlockArea extends Area {
 
     /** Returns {@link Heap#NULL} if there is no room. */
     public int allocate(int size) {
-        // Passing over every hole that is too small for one medium object would waste them all.
+        // Put a medium object in an overflow block, since skipping every hole too small for it would waste them.
         if (size > lines.size() && !ordinary.fits(size) && (overflow.fits(size) || overflow.takeBlock(free))) {
             return overflow.allocate(size);
         }
@@ -86,7 +86,7 @@ public final class BlockArea extends Area {
         return evacuation.fits(size) || evacuation.takeBlock(reserve) ? evacuation.allocate(size) : Heap.NULL;
     }
 
-    /** Picks the blocks that the last trace found sparsest, as many as the reserve should hold, and clears the marks. */
+    /** Marks the sparsest blocks for evacuation, as many as the reserve should hold, and clears the line marks. */
     public void prepare() {
         int room = reserve.size() * blockSize;
         List<Integer> sparse = IntStream.range(0, states.length)
@@ -107,7 +107,7 @@ public final class BlockArea extends Area {
         liveWords[blockOf(object)] += heap.sizeOf(object);
     }
 
-    /** Files each block by its line marks. */
+    /** Classifies each block as free, reserved, recyclable or full by its line marks. */
     public void sortBlocks() {
         Stream.of(recyclable, free, reserve).forEach(Deque::clear);
         Stream.of(ordinary, overflow, evacuation).forEach(Bump::reset);

@@ -21,7 +21,7 @@ public final class BumpArea extends Area {
         return top;
     }
 
-    /** For when the objects have been slid down. */
+    /** Resets the allocation pointer after compaction. */
     public void lowerTop(int address) {
         top = address;
     }

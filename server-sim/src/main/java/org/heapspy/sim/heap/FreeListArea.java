@@ -49,7 +49,7 @@ public final class FreeListArea extends Area {
         return Heap.bytesIn(freeWords);
     }
 
-    /** Their sizes in words, by their addresses. */
+    /** Maps each hole's address to its size in words. */
     public NavigableMap<Integer, Integer> holeSizes() {
         return Collections.unmodifiableNavigableMap(sizeByStart);
     }
@@ -58,7 +58,7 @@ public final class FreeListArea extends Area {
         return bySize.size();
     }
 
-    /** In bytes, among the holes that touch a range. */
+    /** The size in bytes of the largest hole that overlaps a range. */
     public int largestHole(int from, int to) {
         int largest = 0;
         int first = requireNonNullElse(sizeByStart.floorKey(from), from);
@@ -74,7 +74,7 @@ public final class FreeListArea extends Area {
         freeWords += size;
     }
 
-    /** Returns its size, or 0 if no hole starts there. */
+    /** Removes a hole and returns its size, or 0 if no hole starts there. */
     private int removeHole(int start) {
         int size = requireNonNullElse(sizeByStart.remove(start), 0);
         bySize.remove(key(start, size));

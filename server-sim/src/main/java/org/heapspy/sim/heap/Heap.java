@@ -10,9 +10,9 @@ import org.heapspy.model.FieldKind;
 import org.heapspy.model.GcHeader.Colour;
 
 /**
- * Words of memory that hold objects. An address is a word's index. An object is a header, its references, the identities
- * that the program meant by them, and data that follows from its own identity. No collector reads the last two, so
- * they show where one has gone wrong.
+ * Simulated memory, addressed by word index. An object consists of a header, its references, the identity of each
+ * reference's intended target, and filler data derived from its own identity. Collectors never read the last two, so
+ * they can be used to detect collector bugs.
  */
 public final class Heap {
     public static final int NULL = 0;
@@ -61,7 +61,7 @@ public final class Heap {
         reachability = new Reachability(this, words.length);
     }
 
-    /** The whole, aligned words in so many bytes. */
+    /** Converts bytes to words, rounding down to the alignment. */
     public static int wordsIn(long bytes) {
         return (int) (bytes / WORD_BYTES / ALIGNMENT * ALIGNMENT);
     }
@@ -110,7 +110,7 @@ public final class Heap {
         words[address + IDENTITY] = identity;
     }
 
-    /** Copies an object, and leaves the old one behind as a shell that forwards to the copy. */
+    /** Copies an object, and leaves a forwarding address in the old copy. */
     public void copy(int object, int target) {
         occupy(target, sizeOf(object));
         System.arraycopy(words, object, words, target, sizeOf(object));
@@ -155,14 +155,14 @@ public final class Heap {
         return (words[object + STATE] & OLD_COPY) != 0;
     }
 
-    /** Whether the object with an identity lies at an address, and not only its old copy. For 0, whether the address is null. */
+    /** Whether the current copy of the object with this identity is at the address. Identity 0 matches null. */
     public boolean holds(int address, int identity) {
         return identity == 0
                 ? address == NULL
                 : isObject(address) && identity(address) == identity && !isOldCopy(address);
     }
 
-    /** By a search of the whole heap. {@link #NULL} if it has been freed. */
+    /** Searches the whole heap for an object's address. Returns {@link #NULL} if it has been freed. */
     public int find(int identity) {
         return starts.stream()
                 .filter(object -> holds(object, identity))
@@ -212,7 +212,7 @@ public final class Heap {
         return words[object + IDENTITY];
     }
 
-    /** Whether its data is still what it was made with, which is how tests see a faulty copy. */
+    /** Whether the object's filler data is unchanged. Tests use this to detect a faulty copy. */
     public boolean isIntact(int object) {
         int data = object + HEADER_WORDS + 2 * slots(object);
         return isObject(object)
@@ -241,7 +241,7 @@ public final class Heap {
         words[object + STATE] = (words[object + STATE] & ~COLOUR_MASK) | colour.ordinal();
     }
 
-    /** The collections that it has survived, where a collector counts them. */
+    /** The number of collections that the object has survived, if the collector tracks ages. */
     public int age(int object) {
         return (words[object + STATE] >> AGE_SHIFT) & MAX_AGE;
     }
@@ -250,7 +250,7 @@ public final class Heap {
         words[object + STATE] += age(object) < MAX_AGE ? 1 << AGE_SHIFT : 0;
     }
 
-    /** The references to it, where a collector counts them. */
+    /** The object's reference count, if the collector keeps one. */
     public int count(int object) {
         return words[object + STATE] >> COUNT_SHIFT;
     }
@@ -283,7 +283,7 @@ public final class Heap {
         return names.hasWeakFields() ? names.field(identity(object), slot).kind() : FieldKind.STRONG;
     }
 
-    /** Its copy, if it is an old copy. */
+    /** Follows the forwarding address of an old copy. Any other address is returned unchanged. */
     public int current(int address) {
         return isObject(address) && isOldCopy(address) ? forwarding(address) : address;
     }
@@ -297,13 +297,13 @@ public final class Heap {
         return words[object + HEADER_WORDS + slots(object) + slot];
     }
 
-    /** The program's store. */
+    /** A store by the program, which also records the intended target. */
     public void store(int object, int slot, int target) {
         setReference(object, slot, target);
         words[object + HEADER_WORDS + slots(object) + slot] = target == NULL ? 0 : identity(target);
     }
 
-    /** A collector's update. */
+    /** An update by the collector, which leaves the intended target unchanged. */
     public void setReference(int object, int slot, int target) {
         words[object + HEADER_WORDS + slot] = target;
     }
@@ -337,13 +337,13 @@ public final class Heap {
         return meantByRoots[index];
     }
 
-    /** The program's store. */
+    /** A store by the program, which also records the intended target. */
     public void storeRoot(int index, int target) {
         setRoot(index, target);
         meantByRoots[index] = target == NULL ? 0 : identity(target);
     }
 
-    /** A collector's update. */
+    /** An update by the collector, which leaves the intended target unchanged. */
     public void setRoot(int index, int target) {
         roots[index] = target;
     }

@@ -1,6 +1,6 @@
 package org.heapspy.sim.heap;
 
-/** The sizes, in bytes, that keep a heap of any size in proportion. Workloads and collectors both go by them. */
+/** Sizes in bytes, scaled to the size of the heap, for use by workloads and collectors. */
 public record HeapGeometry(long heapBytes) {
     /** Whether it is small enough to be drawn object by object. */
     public boolean isDrawable() {
@@ -26,7 +26,7 @@ public record HeapGeometry(long heapBytes) {
         return within(Long.highestOneBit(heapBytes / 64), 8 * line(), 256 * line());
     }
 
-    /** Large buffers take more than half of one, so they are humongous. */
+    /** The size of a region, chosen so that large buffers take more than half of one and are humongous. */
     public int region() {
         return (int) Math.max(256, Long.highestOneBit(heapBytes / 512));
     }

@@ -7,8 +7,8 @@ import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
 
 /**
- * What a program calls its objects, fields and roots. After a script's variables comes a root for each object, which holds
- * it while it is new, and then another for each, which holds it while it waits for its finalizer.
+ * The names of a program's objects, fields and roots. A script's roots are its variables, then one root per object to
+ * hold it while it is new, then one root per object to hold it while it awaits finalization.
  */
 public final class Names {
     private static final List<ObjectTable.Shape> UNNAMED = List.of(
@@ -64,7 +64,7 @@ public final class Names {
         return hasFinalizers;
     }
 
-    /** Weak references or ephemerons. */
+    /** Whether the program uses weak references or ephemerons. */
     public boolean hasWeakFields() {
         return hasWeakFields;
     }
@@ -73,7 +73,7 @@ public final class Names {
         return shapes;
     }
 
-    /** Each with the first object that it is given. */
+    /** The variables, each with the first object assigned to it. */
     public List<ObjectTable.Variable> variables() {
         return variables;
     }
@@ -101,7 +101,7 @@ public final class Names {
         return named ? shapes.get(identity - 1).name() : Integer.toString(identity);
     }
 
-    /** As it stands in a sentence. */
+    /** An object's name for use in a sentence. */
     public String object(int identity) {
         return (named ? "" : "object ") + label(identity);
     }
@@ -121,7 +121,7 @@ public final class Names {
                 : new ObjectTable.Variable(Root.Kind.VARIABLE, "finalize(" + label(Math.abs(identity)) + ")", identity);
     }
 
-    /** As it stands in a sentence. */
+    /** A root's name for use in a sentence. */
     public String root(int index) {
         return index < variables.size()
                 ? "root " + variables.get(index).name()

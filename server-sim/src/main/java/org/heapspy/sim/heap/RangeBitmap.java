@@ -11,7 +11,7 @@ public final class RangeBitmap {
         size = Heap.wordsIn(bytes);
     }
 
-    /** Of one strip, in words. */
+    /** The size of one strip, in words. */
     public int size() {
         return size;
     }
@@ -39,7 +39,7 @@ public final class RangeBitmap {
         return bits.stream().map(this::startOf).toArray();
     }
 
-    /** The start of the first strip, from this address's own on, that is set or clear as wanted. At most {@code end}. */
+    /** The start of the first strip at or after {@code from} whose bit equals {@code set}, but at most {@code end}. */
     public int next(boolean set, int from, int end) {
         int index = set ? bits.nextSetBit(indexOf(from)) : bits.nextClearBit(indexOf(from));
         return index < 0 ? end : Math.min(end, startOf(index));

@@ -8,8 +8,8 @@ import org.heapspy.model.FieldKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which objects the program can still reach, by a plain walk on which no collector bases a decision. While a collector
- * has the references in disorder no walk is possible, so the last answer follows the objects as they move.
+ * Which objects the program can still reach, found by an independent walk that collectors do not rely on. No walk is
+ * possible while a collector is moving objects, so the last result is updated with each move.
  */
 public final class Reachability {
     private final Heap heap;
@@ -29,7 +29,7 @@ public final class Reachability {
     public record Dangling(int owner, int slot, int meant) {}
 
     /**
-     * Returns the first dangling reference that it meets, and passes over them all. In the middle of a collection a
+     * Walks the heap, skipping dangling references, and returns the first of them. With {@code inCollection}, a
      * reference may still point to an old copy.
      */
     public Optional<Dangling> walk(boolean inCollection) {
@@ -62,7 +62,7 @@ public final class Reachability {
         return liveBytes;
     }
 
-    /** For when a trace claims to be complete: notes the live objects that it has missed, and counts them. */
+    /** Flags the live objects that a finished trace has missed as lost, and returns their number. */
     public int findLost(IntPredicate missed) {
         liveObjects().filter(missed).forEach(lost::set);
         return lost.cardinality();

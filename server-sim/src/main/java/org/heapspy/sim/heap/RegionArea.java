@@ -8,9 +8,12 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/** Equal regions, each of one type. Small objects are bumped into a region of their type, and a humongous one takes a row of its own. */
+/**
+ * Equal regions, each of one type. Small objects are bump-allocated in a region of their type, and a humongous object
+ * takes contiguous regions of its own.
+ */
 public final class RegionArea extends Area {
-    /** In the order in which HotSpot's G1 is shown. */
+    /** The order matches the display of HotSpot's G1 regions. */
     public enum Type {
         FREE,
         EDEN,
@@ -107,7 +110,7 @@ public final class RegionArea extends Area {
         return allocate(Type.OLD, regionSize, regions());
     }
 
-    /** Returns {@link Heap#NULL} unless enough free regions lie in a row. */
+    /** Returns {@link Heap#NULL} unless there are enough contiguous free regions. */
     public int allocateHumongous(int size) {
         int needed = (size + regionSize - 1) / regionSize;
         for (int region = 0, row = 0; region < types.length; region++) {
@@ -120,7 +123,7 @@ public final class RegionArea extends Area {
         return Heap.NULL;
     }
 
-    /** Nothing more goes into it. */
+    /** Stops allocating in a region. */
     public void retire(int region) {
         filling.values().remove(region);
     }
@@ -129,7 +132,7 @@ public final class RegionArea extends Area {
         types[region] = Type.OLD;
     }
 
-    /** Reclaims all that is in it, with the rest of a humongous object's row. */
+    /** Frees a region and its objects, along with any continuation regions of a humongous object. */
     public void free(int region) {
         forEachObjectIn(region, heap::release);
         retire(region);
@@ -139,7 +142,7 @@ public final class RegionArea extends Area {
         }
     }
 
-    /** After a compaction, types each region by what now lies in it. */
+    /** After a compaction, makes each region old, humongous or free according to its contents. */
     public void sortAsOld() {
         filling.clear();
         Arrays.fill(types, Type.FREE);

@@ -20,7 +20,7 @@ public final class SemispacePair extends Area {
         return from;
     }
 
-    /** What a half is called for as long as it has its role. */
+    /** The current role of a half: tospace or fromspace. */
     public String roleOf(Area half) {
         return half.equals(to) ? "tospace" : "fromspace";
     }

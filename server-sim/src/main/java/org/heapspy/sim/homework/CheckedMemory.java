@@ -14,7 +14,7 @@ import org.heapspy.student.Memory;
 final class CheckedMemory implements Memory {
     private static final int ALIGNMENT = 16;
 
-    /** Is told of each step, which it may make a safepoint. */
+    /** Receives each step, and may turn it into a safepoint. */
     interface Steps {
         void step(Supplier<String> caption);
     }
@@ -51,7 +51,7 @@ final class CheckedMemory implements Memory {
         return was;
     }
 
-    /** Frees the garbage in some room, other than {@code spared}, and returns the room as the heap knows it. */
+    /** Frees the garbage in a range, except {@code spared}, and returns the start of the range as a word address. */
     int clear(int address, int bytes, int spared) {
         if (address % ALIGNMENT != 0 || address < start() || address > end() - bytes) {
             throw new Misuse(

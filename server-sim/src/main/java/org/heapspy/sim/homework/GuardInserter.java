@@ -24,8 +24,8 @@ import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Java cannot stop a thread from outside, so each loop and method of a student's source is made to report its turns.
- * A call of exit is made to report too, since it would end heapspy with a status of the student's choice.
+ * Instruments a student's source, since Java cannot stop a thread from outside: each loop iteration and method call
+ * reports to a guard. So does a call of exit, which would otherwise end heapspy with a status of the student's choice.
  */
 final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
     static final String CLASS = "Guard";
@@ -55,7 +55,7 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
         this.positions = positions;
     }
 
-    /** Every line keeps its number. */
+    /** Returns the instrumented source, with line numbers unchanged. */
     static String insertInto(String source, JavaCompiler compiler, JavaFileObject file) throws IOException {
         var task = (JavacTask)
                 compiler.getTask(Writer.nullWriter(), null, null, List.of("-proc:none"), null, List.of(file));

@@ -28,14 +28,20 @@ import org.heapspy.student.GarbageCollector;
 import org.heapspy.student.Memory;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a student's collector as one of ours, and turns whatever goes wrong in it into the end of the run. */
+/** Adapts a student's collector to {@link Collector}, and ends the run on any fault in it. */
 public final class StudentAdapter implements Collector {
-    /** Far above any sound collection of the largest heap that a student can have, and about a second of an empty loop. */
+    /**
+     * Limits loop iterations and calls. It is far more than a correct collection needs, and amounts to about a second
+     * of an empty loop.
+     */
     private static final long MOST_TURNS = 200_000_000;
 
     private static final int MOST_STEPS_PER_OBJECT = 20;
 
-    /** Beyond one for each step. Each is a safepoint, so a loop of them would take hours to use up its turns. */
+    /**
+     * Captions allowed beyond one per step. Each is a safepoint, so an endless loop of captions would take hours to
+     * reach {@link #MOST_TURNS}.
+     */
     private static final int SPARE_CAPTIONS = 1000;
 
     private final Heap heap;
@@ -98,7 +104,7 @@ public final class StudentAdapter implements Collector {
         return room.get();
     }
 
-    /** A dangling reference makes its object look dead, so that is reported first. */
+    /** Fails if garbage is left. A dangling reference makes its target look dead, so it is reported instead. */
     private void requireNoGarbage() {
         observer.findLive();
         int[] left = heap.objects()
@@ -225,7 +231,7 @@ public final class StudentAdapter implements Collector {
         return Heap.NULL;
     }
 
-    /** It may never mark, and then nothing is white. */
+    /** False, since a student's collector may never mark, and then white would mean nothing. */
     @Override
     public boolean isTracing() {
         return false;

@@ -60,7 +60,7 @@ public final class StudentProgram {
         String name = String.valueOf(file.getFileName());
         String source = text.replace("\ufeff", "");
         try {
-            // As it was written first, so that the errors are those of the student's own text.
+            // Compile the source without guards first, so that errors refer to the student's own text.
             classesOf(compiler, file, List.of(new Text(name, source)));
             Map<String, ByteArrayOutputStream> classes = classesOf(
                     compiler,
@@ -91,7 +91,7 @@ public final class StudentProgram {
         return lines;
     }
 
-    /** {@code eachTurn} is run at every turn of a loop and every call of a method, and {@code beforeExit} must throw. */
+    /** {@code eachTurn} runs at every loop iteration and method call. {@code beforeExit} must throw. */
     GarbageCollector newCollector(Runnable eachTurn, Runnable beforeExit) throws ReflectiveOperationException {
         // Each run has classes of its own, so that no static field keeps a value from the run before.
         var loader = new Loader(classes);
@@ -169,7 +169,7 @@ public final class StudentProgram {
             return source;
         }
 
-        /** So a copy of the skeleton runs under any name. */
+        /** Accepts any class name, so that a copy of the skeleton compiles under any file name. */
         @Override
         public boolean isNameCompatible(String simpleName, Kind wanted) {
             return !simpleName.endsWith("-info");

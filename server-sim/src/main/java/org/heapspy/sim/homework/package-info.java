@@ -1,4 +1,4 @@
-/** Compiles a student's collector, runs it as one of ours, and checks each of its calls. */
+/** Compiles a student's collector, runs it in the simulator, and checks each of its calls. */
 @NullMarked
 package org.heapspy.sim.homework;
 

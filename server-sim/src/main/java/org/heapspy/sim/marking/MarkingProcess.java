@@ -20,7 +20,7 @@ public record MarkingProcess(List<Path> scenarios, Duration timeLimit) {
     public static final int HEAP_MEGABYTES = 256;
     private static final int LONGEST_FAULT = 2000;
 
-    /** It fails only if the process cannot be started. */
+    /** Throws only if the process cannot be started. A faulty submission gives a verdict. */
     public Verdict mark(Submission submission) throws IOException, InterruptedException {
         Path collector;
         try {
@@ -44,7 +44,7 @@ public record MarkingProcess(List<Path> scenarios, Duration timeLimit) {
         }
     }
 
-    /** Tells whether it ended in time. What the collector prints is dropped, and it has no input to wait for. */
+    /** Returns whether the process ended in time. Its output is discarded, and its input is closed. */
     private boolean run(Path collector, Path report) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -20,7 +20,7 @@ public record Submission(String name, Path path) {
     private static final int DEEPEST = 12;
     private static final Pattern COLLECTOR = Pattern.compile("\\bimplements\\b[^{;]{0,200}\\bGarbageCollector\\b");
 
-    /** By name. Hidden entries are left out, and so is what macOS adds to an archive. */
+    /** The submissions in a folder, sorted by name, without hidden entries and the metadata that macOS adds. */
     public static List<Submission> in(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(entry -> !isHidden(entry) && (Files.isDirectory(entry) || isSource(entry)))

@@ -2,5 +2,5 @@ package org.heapspy.sim.marking;
 
 import org.jspecify.annotations.Nullable;
 
-/** {@code fault} is the first one, or null if the submission has passed. */
+/** The result of marking. {@code fault} is the first fault, or null if the submission passed. */
 public record Verdict(String submission, @Nullable String fault) {}

@@ -1,4 +1,4 @@
-/** Marks a class's collectors, each in a process of its own. */
+/** Grades students' collectors, each in a separate process. */
 @NullMarked
 package org.heapspy.sim.marking;
 

@@ -30,7 +30,7 @@ final class Declarations {
                     Math.max(0, bytes - Heap.bytesIn(Heap.HEADER_WORDS))));
         }
 
-        /** An ephemeron is found at its key. Or -1. */
+        /** The slot of a field, or -1. For an ephemeron it is the slot of the key. */
         int slotOf(String field) {
             return IntStream.range(0, fields.size())
                     .filter(slot -> List.of(field, field + KEY)
@@ -61,7 +61,7 @@ final class Declarations {
         return objects.containsKey(name);
     }
 
-    /** Returns its number. */
+    /** Declares an object, and returns its number. */
     int newObject(String name, long bytes, int line) throws ScriptException {
         if (name.equals("null")) {
             throw fault.apply("An object cannot be called null.");
@@ -85,7 +85,7 @@ final class Declarations {
         return name.equals("null") ? 0 : object(name);
     }
 
-    /** The position of a root that is given {@code target}. Its first use makes it. */
+    /** The index of the root to which {@code target} is assigned. The first use declares the root. */
     int root(String name, Root.Kind kind, int target) throws ScriptException {
         int root = rootNamed(name);
         if (root < 0 && roots.size() == Script.MOST_OBJECTS) {
@@ -102,7 +102,7 @@ final class Declarations {
         return root;
     }
 
-    /** The slot of a field that is given {@code targets}: one, or an ephemeron's two. Its first use makes it. */
+    /** The slot of the field that gets {@code targets}, two for an ephemeron. The first use declares the field. */
     int field(String owner, String name, FieldKind kind, int... targets) throws ScriptException {
         List<ObjectTable.Field> fields = declared(owner).fields();
         int slot = declared(owner).slotOf(name);

@@ -11,7 +11,7 @@ import org.heapspy.sim.heap.Names;
  *
  * @param objects each with its fields in the order of their first use
  * @param sizes of the objects, in words
- * @param roots each with the first object that it is given
+ * @param roots each with the first object assigned to it
  */
 public record Script(
         List<Line> lines, List<ObjectTable.Shape> objects, List<Integer> sizes, List<ObjectTable.Variable> roots) {
@@ -42,7 +42,7 @@ public record Script(
         return sizes.stream().mapToLong(Heap::bytesIn).sum();
     }
 
-    /** Without a byte-order mark, and with a plain space for each tab or non-breaking one. */
+    /** Splits text into lines, dropping any byte-order mark and turning tabs and non-breaking spaces into spaces. */
     public static List<String> linesOf(String text) {
         return text.replace("\ufeff", "").replaceAll("\\h", " ").lines().toList();
     }

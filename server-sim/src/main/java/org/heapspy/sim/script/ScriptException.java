@@ -13,7 +13,7 @@ public final class ScriptException extends Exception {
         this.line = line;
     }
 
-    /** From 1. */
+    /** The line number, from 1. */
     public int line() {
         return line;
     }

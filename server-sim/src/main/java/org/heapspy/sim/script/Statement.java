@@ -32,7 +32,7 @@ public sealed interface Statement {
             FINISH
         }
 
-        /** Whether a collection has ended when it returns. */
+        /** Whether this statement runs a collection to its end. */
         public boolean isWhole() {
             return kind != Kind.START && kind != Kind.STEP;
         }

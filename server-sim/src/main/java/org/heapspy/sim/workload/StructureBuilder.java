@@ -6,7 +6,7 @@ import org.heapspy.sim.heap.HeapGeometry;
 
 /** Makes the linked structures that workloads are built from, in sizes that suit the heap. */
 final class StructureBuilder {
-    /** The roots below this one are the builder's and the workloads' scratch. */
+    /** The roots below this index are temporaries for the builder and the workloads. */
     static final int FIRST_FREE_ROOT = 8;
 
     static final int TEMPORARY = 2;
@@ -35,12 +35,12 @@ final class StructureBuilder {
         return (int) Math.min(MOST_STRUCTURES, geometry.heapBytes() / HEAP_BYTES_PER_STRUCTURE);
     }
 
-    /** A size for one of them, such that all together take about an eighth of the heap. */
+    /** A random size for one structure, such that all of them together take about an eighth of the heap. */
     long structureBytes() {
         return 1 + (long) (geometry.heapBytes() * (0.25 + 1.5 * random.nextDouble()) / 8 / structures());
     }
 
-    /** Puts in a root a list of about this many bytes, some of whose nodes have a leaf. Returns the true number. */
+    /** Builds a list of about this many bytes in a root, with a leaf on some nodes. Returns its actual size. */
     long list(int root, long bytes) {
         mutator.clear(root);
         long made = 0;
