@@ -17,8 +17,8 @@ import org.heapspy.model.Safepoint;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Derives collections from frames. A GCspy server has only its events to go by. What {@code heapspy serve} sends and
- * what a recording of version 1 holds may also have readings.
+ * Derives collections from frames. A GCspy server's frames offer only their events. Frames from {@code heapspy serve}
+ * or from a version 1 recording may also have readings.
  */
 public final class CollectionDeriver {
     private static final int MOST_OPEN = 4;
@@ -38,7 +38,7 @@ public final class CollectionDeriver {
         this.reports = reports;
     }
 
-    /** For a source that brings in events late. The list starts with those that it knows. */
+    /** Registers events that a source adds during the run. {@code all} must start with the events already known. */
     public void learn(List<String> all) {
         all.stream().skip(events.size()).map(CollectionNames::scope).forEach(eventScopes::add);
         events = List.copyOf(all);
@@ -61,7 +61,7 @@ public final class CollectionDeriver {
         }
     }
 
-    /** Reports the cycles that the run ended in. */
+    /** Reports the collections that were still in progress when the run ended. */
     public void finish() {
         List.copyOf(open.values()).forEach(this::report);
     }

@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
 
-/** What the name of an event tells of a collection, where a source has left nothing else to go by. */
+/** Infers a collection's scope and cause from text, for sources that give nothing but names. */
 public final class CollectionNames {
     private static final Pattern FULL = Pattern.compile("(?i)full|SerialOld|ParallelOld|global gc");
     private static final Pattern MIXED = Pattern.compile("(?i)(?<!prepare )mixed");
@@ -17,7 +17,7 @@ public final class CollectionNames {
 
     private CollectionNames() {}
 
-    /** A collection that says no more is taken for a stop-the-world one of the whole heap. */
+    /** Infers the scope from a name. Without any hint, it assumes a full stop-the-world collection. */
     static GcCollection.Scope scope(String fullName) {
         String name = fullName.replaceFirst("(?<=G1New|G1Old|ParNew|DefNew|Pause Young) \\((?!Mixed).*", "");
         if (FULL.matcher(name).find()) {
@@ -30,12 +30,12 @@ public final class CollectionNames {
         return CONCURRENT.matcher(name).find() ? GcCollection.Scope.MAJOR : GcCollection.Scope.FULL;
     }
 
-    /** Whether a concurrent cycle goes on after the picture that follows this part of it. */
+    /** Whether a concurrent cycle continues after the frame at the end of this phase. */
     static boolean isMidCycle(String name) {
         return MID_CYCLE.matcher(name).lookingAt();
     }
 
-    /** From JDK 22 on, G1 also calls it a failure when a JNI critical section pins a region. No room was lacking then. */
+    /** Excludes pinning: from JDK 22, G1 also reports a failure when a JNI critical section pins a region. */
     public static boolean namesEvacuationFailure(String text) {
         return text.contains("Evacuation Failure") && !text.contains("Evacuation Failure: Pinned");
     }

@@ -7,8 +7,8 @@ import org.heapspy.model.CollectionStage;
 import org.heapspy.model.Frame;
 
 /**
- * Tells from their events where a runtime's safepoints lie in its collections. It goes by the counts too, since a filter may
- * hold back a start or an end, and a client may connect in the middle of a collection.
+ * Works out from event names which stage of a collection each safepoint is in. It also uses the event counts, since a
+ * filter may skip a start or an end, and a client may connect in the middle of a collection.
  */
 public final class CollectionStages {
     private static final Pattern COLLECTION =
@@ -23,7 +23,7 @@ public final class CollectionStages {
     private boolean inside;
     private boolean sawStart;
 
-    /** {@code events} are those of the run so far. */
+    /** The stage of the next frame. {@code events} holds the names of all events known so far. */
     public CollectionStage next(List<String> events, Frame frame) {
         events.stream().skip(byEvent.size()).map(CollectionStages::named).forEach(byEvent::add);
         long newStarts = count(CollectionStage.START, frame.counts()) - starts;
@@ -45,7 +45,7 @@ public final class CollectionStages {
         return named == CollectionStage.OUTSIDE && inside ? CollectionStage.INSIDE : named;
     }
 
-    /** Whether the last start that was seen is that of the latest safepoint's collection. */
+    /** Whether the start of the latest safepoint's collection was seen. */
     public boolean sawStart() {
         return sawStart;
     }

@@ -8,8 +8,8 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Safepoint;
 
 /**
- * Derives pauses where the source gives only events, as over the protocol. One lasts from an event named like "start" to
- * one named like "end", less the time spent gathering data.
+ * Derives pauses for sources that give only events, such as GCspy servers. A pause runs from an event named like
+ * "start" to one named like "end", minus the time spent gathering data.
  */
 final class EventPairs {
     static final Pattern START = word("start(s|ed|ing)?|begin(s|ning)?|before|pre");
@@ -21,7 +21,7 @@ final class EventPairs {
     private final BitSet ends = new BitSet();
     private final BitSet collections = new BitSet();
 
-    /** For each start, the end with the same subject, as "GC end" is for "GC start", or -1. */
+    /** For each start event, the index of its matching end event ("GC end" for "GC start"), or -1. */
     private int[] partners = {};
 
     private int opener = CLOSED;
@@ -32,7 +32,7 @@ final class EventPairs {
         learn(events);
     }
 
-    /** The list starts with those that it knows. */
+    /** Registers new events. The list must start with the events already known. */
     void learn(List<String> events) {
         for (int event = partners.length; event < events.size(); event++) {
             starts.set(event, START.matcher(events.get(event)).find());
@@ -66,7 +66,7 @@ final class EventPairs {
         if (opener != CLOSED && missesAnEnd(event, counts)) {
             opener = CLOSED;
         }
-        // The phases of a collection lie inside its pause.
+        // The start of a phase inside a collection does not begin a new pause.
         boolean inside = opener != CLOSED && opener != event && partners[opener] >= 0 && collections.get(opener);
         if (starts.get(event) && !inside) {
             opener = event;
@@ -87,7 +87,7 @@ final class EventPairs {
         return partners[opener] >= 0 ? event == partners[opener] : ends.get(event);
     }
 
-    /** The counts include events that a filter held back, and so show that this is no longer the same collection. */
+    /** Whether a filter has skipped this pause's end or a new start. The counts include skipped events. */
     private boolean missesAnEnd(int event, long[] counts) {
         for (int other = 0; other < Math.min(counts.length, countsAtStart.length); other++) {
             long unseen = counts[other] - countsAtStart[other] - (other == event ? 1 : 0);

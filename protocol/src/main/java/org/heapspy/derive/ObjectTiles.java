@@ -22,23 +22,23 @@ import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileNames;
 import org.jspecify.annotations.Nullable;
 
-/** Tiles for a runtime that lists its objects, and gives no values or no spaces. */
+/** Computes tiles from the objects of a runtime that lists them but gives no tile values or no spaces. */
 public final class ObjectTiles {
     private static final int USUAL_TILES = 1024;
     private static final int MOST_TILES = 8 * USUAL_TILES;
     private static final int LONGEST_GAP = 16;
     private static final int SMALLEST_TILE = 32;
     private static final int LARGEST_TILE = 1 << 30;
-    /** Only the original visualiser shows it, and knows this one. */
+    /** Only the original visualiser uses the stream's colour, and this is one that it accepts. */
     private static final int COLOUR = 0x0000ff;
 
-    /** The tiles that have ever had an object, by their addresses over the size of one. So a tile keeps its place. */
+    /** Every tile that has ever held an object, as address divided by tile size, so that tiles keep their positions. */
     private NavigableSet<Long> seen = new TreeSet<>();
 
     private int tileBytes;
     private @Nullable SpaceLayout layout;
 
-    /** Gives {@code Used} to each space that has addresses and no stream. */
+    /** Adds a {@code Used} stream to each space that has addresses but no streams. */
     public static List<Space> filled(List<Space> spaces, RuntimeHeap heap) {
         return spaces.stream()
                 .map(space -> needsValues(space.layout()) ? filled(space, heap) : space)
@@ -49,7 +49,7 @@ public final class ObjectTiles {
         return space.streams().isEmpty() && !space.extents().isEmpty();
     }
 
-    /** One space with no stream, for all the addresses that objects have had so far, with long gaps closed up. */
+    /** Builds one space without streams that covers every address used so far, leaving out long gaps. */
     public Space spaceFor(RuntimeHeap heap) {
         if (tileBytes == 0) {
             long bytes = IntStream.range(0, heap.size())
@@ -73,7 +73,7 @@ public final class ObjectTiles {
         return space;
     }
 
-    /** Tells whether there was room for the tiles of all objects. */
+    /** Records the tiles that the heap's objects cover. Returns false if there would be too many. */
     private boolean note(RuntimeHeap heap) {
         long reached = Long.MIN_VALUE;
         for (int object = 0; object < heap.size(); object++) {
@@ -97,7 +97,7 @@ public final class ObjectTiles {
         return true;
     }
 
-    /** One that reaches past the next object, or is empty, is a finding. It must not take the picture with it. */
+    /** An object's size, or 1 if it is empty or overlaps the next object, so that a bad size cannot ruin the tiles. */
     private static long bytesOf(RuntimeHeap heap, int object) {
         long bytes = heap.bytes(object);
         long room = object + 1 < heap.size() ? heap.address(object + 1) - heap.address(object) : LARGEST_TILE;
@@ -131,7 +131,7 @@ public final class ObjectTiles {
         int[] used = new int[space.tiles()];
         List<Extent> extents = space.layout().extents();
         for (Extent extent : extents) {
-            // The object before may reach into it.
+            // The previous object may extend into this extent.
             int first = Math.max(0, heap.firstFrom(extent.start()) - 1);
             for (int object = first, end = heap.firstFrom(extent.start() + extent.bytes()); object < end; object++) {
                 long from = Math.max(heap.address(object), extent.start());

@@ -56,7 +56,7 @@ final class ClientSocket implements ReadableByteChannel {
         return count;
     }
 
-    /** Tells whether any bytes have come in time. */
+    /** Waits for input, and returns whether any arrived in time. */
     boolean awaitInput(Duration patience) throws IOException {
         long end = System.nanoTime() + patience.toNanos();
         while (socket.getInputStream().available() == 0 && System.nanoTime() - end < 0) {
@@ -65,7 +65,7 @@ final class ClientSocket implements ReadableByteChannel {
         return socket.getInputStream().available() > 0;
     }
 
-    /** Returns once the socket is closed. Closing it ends any read or write that waits. */
+    /** Closes the socket when a deadline passes, which aborts any blocked read or write. Returns once it is closed. */
     void closeAtDeadline() {
         while (isOpen()
                 && deadline.filter(nanos -> System.nanoTime() - nanos > 0).isEmpty()) {

@@ -30,7 +30,7 @@ public final class ConnectedClient {
     private static final Duration WRITE_LOCK_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration DISCONNECT_TIMEOUT = Duration.ofSeconds(6);
 
-    /** The original visualiser never answers an offer. */
+    /** How long to wait for an answer to the offer of the protocol extension. The original visualiser never answers. */
     private static final Duration ANSWER_TIMEOUT = Duration.ofMillis(500);
 
     private final ClientSocket socket;
@@ -68,7 +68,7 @@ public final class ConnectedClient {
         write(() -> splitter.split(frame, extension, command -> CommandWriter.append(out, command)));
     }
 
-    /** Tells whether the client takes it. A frame must follow. */
+    /** Sends a fault if the client supports the extension, and returns whether it does. A frame must follow. */
     public boolean sendFault(String message, long address) {
         if (extension != null) {
             write(() -> CommandWriter.append(out, new Command.Fault(message, address)));
@@ -97,7 +97,7 @@ public final class ConnectedClient {
                 .toList())));
     }
 
-    /** {@code ready} is called once it is known whether the client takes up an offer, and tells whether to go on. */
+    /** {@code ready} is called once it is known whether the client accepts the extension. It returns false to stop. */
     void listen(MessageInput in, BooleanSupplier ready, Consumer<Command> observer) throws IOException {
         var commands = new CommandReader(in, List.of(), MAX_COMMAND_BYTES);
         boolean offers = Extension.isOfferedIn(run);

@@ -66,7 +66,7 @@ public final class Endpoint implements AutoCloseable {
         return peer == null || peer.gate().isReleased() ? null : peer;
     }
 
-    /** Waits for a client, which may already have left again. Null if the endpoint is closed or the thread is interrupted first. */
+    /** Waits for a client, which may already have left. Null if the endpoint closes or the thread is interrupted. */
     public synchronized @Nullable ConnectedClient awaitPeer() {
         try {
             while (unclaimed == null && peer() == null && !socket.isClosed()) {
@@ -94,7 +94,7 @@ public final class Endpoint implements AutoCloseable {
         }
     }
 
-    /** Ends the connection with no shutdown, as a VM that dies does. */
+    /** Closes the connection without a shutdown message, like a VM that has crashed. */
     public void hangUp() {
         ConnectedClient peer = current;
         if (peer != null) {
@@ -132,7 +132,7 @@ public final class Endpoint implements AutoCloseable {
                 }
             }
         } catch (IOException | InterruptedException ignored) {
-            // A client that vanishes or talks nonsense has left, and the VM carries on.
+            // A client that disconnects or sends invalid data is dropped, and the VM carries on.
         } finally {
             connections.release();
         }
@@ -152,7 +152,7 @@ public final class Endpoint implements AutoCloseable {
     private boolean admit(ConnectedClient peer) {
         synchronized (this) {
             if (socket.isClosed()) {
-                // It has had the opening, and would take the end for a crash.
+                // The client has had the handshake, so it would take a close without a shutdown for a crash.
                 peer.sendShutdown();
                 return false;
             }

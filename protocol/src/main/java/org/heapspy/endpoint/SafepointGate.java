@@ -42,7 +42,7 @@ public final class SafepointGate {
         pauseIfAsked();
     }
 
-    /** As if the client had asked for one. */
+    /** Requests a pause as if the client had asked for one. */
     public void requestPause() {
         change(State.RUNNING, State.PAUSE_REQUESTED);
     }

@@ -52,12 +52,12 @@ public final class Driver {
         this.unusedLabel = unusedLabel;
     }
 
-    /** Whether a pointer into this space from an object in another must be in the remembered set. */
+    /** Marks this space as young: pointers into it from objects in other spaces must be in the remembered set. */
     public void setYoung(boolean isYoung) {
         young = isYoung;
     }
 
-    /** Moves or resizes the space. If its tiles change, all become used, with default values. */
+    /** Moves or resizes the space. If its tiles change, all are marked as used and reset to their default values. */
     public synchronized void setRange(long start, long end) {
         long tiles = (end - start + blockSize - 1) / blockSize;
         if (end - start < 0 || tiles < 0 || tiles > Limits.TILES) {
@@ -80,7 +80,7 @@ public final class Driver {
         return blockSize;
     }
 
-    /** The tile that holds an address. One outside the space is an {@link IndexOutOfBoundsException}. */
+    /** The tile that holds an address. Throws {@link IndexOutOfBoundsException} for an address outside the space. */
     public int getIndex(long address) {
         requireWithin(address);
         return (int) ((address - start) / blockSize);
@@ -188,7 +188,7 @@ public final class Driver {
         sent = null;
     }
 
-    /** Made on demand, so that resizing with no client names no tiles. A connecting client's thread calls this too. */
+    /** Built lazily, so resizing without a client builds no tile names. A connecting client's thread also calls it. */
     synchronized SpaceLayout layout() {
         if (layout == null) {
             String size = blockSize % 1024 == 0 ? blockSize / 1024 + "K" : blockSize + " bytes";

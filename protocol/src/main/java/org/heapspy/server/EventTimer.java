@@ -35,7 +35,7 @@ final class EventTimer {
         }
     }
 
-    /** The wire carries neither an index nor a time of day, so those are left 0. */
+    /** The protocol carries neither an index nor a timestamp, so both are left 0. */
     Safepoint safepoint(int event) {
         long now = clock.getAsLong();
         return new Safepoint(

@@ -11,8 +11,8 @@ import org.heapspy.model.RuntimeHeapBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes what a {@link HeapWalk} finds. Fields, an id, a colour and a forwarding address are those of the object that was listed
- * last. A null pointer is 0.
+ * Receives the objects and roots that a {@link HeapWalk} finds. Fields, ids, colours and forwarding addresses apply to
+ * the object listed last. A null pointer is 0.
  *
  * <pre>{@code
  * heap.root("stack[0]", stack[0]);
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class HeapListing {
-    /** Ends a walk that would not end by itself. */
+    /** Thrown to abort a walk that is stuck in a loop. */
     private static final class Endless extends Error {
         private static final long serialVersionUID = 1;
 
@@ -37,14 +37,14 @@ public final class HeapListing {
 
     HeapListing() {}
 
-    /** In any order. A walk that keeps coming back to the same objects, as a damaged header can make it, is ended here. */
+    /** Lists an object, in any order. A walk that loops, as it may after a corrupt header, is aborted here. */
     public HeapListing object(long address, long bytes, String className) {
         if (endless) {
             throw new Endless();
         }
         heap.object(address, bytes, heap.name(className));
         listed = true;
-        // Brent's way to find a ring. The object is listed first, so that the client sees it twice.
+        // Brent's cycle detection. The repeated object is listed before aborting, so that the client sees it twice.
         endless = (objects > 0 && address == landmark) || objects == Limits.RUNTIME_OBJECTS;
         landmark = Long.bitCount(++objects) == 1 ? address : landmark;
         return this;
@@ -59,7 +59,7 @@ public final class HeapListing {
         return this;
     }
 
-    /** Of an array. */
+    /** Lists an element of an array. */
     public HeapListing element(int index, long target) {
         return element(index, target, PointerKind.STRONG);
     }
@@ -69,7 +69,7 @@ public final class HeapListing {
         return this;
     }
 
-    /** What stays the same when the object moves. */
+    /** Gives the object an id that stays the same when it moves. */
     public HeapListing id(long id) {
         ofObject().id(id);
         return this;
@@ -96,14 +96,14 @@ public final class HeapListing {
         return this;
     }
 
-    /** The remembered set, by the addresses of its objects or of their fields. Call it for an empty one too. */
+    /** Lists the remembered set, as addresses of objects or of their fields. Call it even if the set is empty. */
     public HeapListing remembered(long... addresses) {
         heap.remember(0);
         LongStream.of(addresses).forEach(heap::remember);
         return this;
     }
 
-    /** Says that the program has run since this collection started, so that the heap is not compared with the one then. */
+    /** Says that the program has run since this collection started, which disables the comparison with the start. */
     public HeapListing programRan() {
         heap.trait(RuntimeHeap.Trait.PROGRAM_RAN);
         return this;
@@ -119,7 +119,7 @@ public final class HeapListing {
         try {
             walk.walk(event, this);
         } catch (Endless ended) {
-            // What has been listed shows the fault.
+            // Keep the partial listing, which shows the fault.
         }
         return listed ? heap.build().orElse(null) : null;
     }

@@ -1,6 +1,6 @@
 package org.heapspy.server;
 
-/** Checks the numbers that the protocol sends as a byte, which the original visualiser takes for signed. */
+/** Checks ids that the protocol sends as one byte, which the original visualiser reads as signed. */
 final class Ids {
     private Ids() {}
 

@@ -16,7 +16,8 @@ public final class IntStream extends Stream {
      * @param stringPre the text before a value, such as {@code "Used: "}
      * @param stringPost the text after a value, such as {@code " bytes"}
      * @param indexMaxStream for {@link Presentation#PERCENT_VAR}, the {@linkplain #getStreamId id} of the stream that holds the totals
-     * @param colour as 0xRRGGBB. The original visualiser refuses a space unless its first stream has one of its sixteen, such as 0x0000ff
+     * @param colour as 0xRRGGBB. The original visualiser rejects a space unless its first stream uses one of the
+     *     visualiser's sixteen colours, such as 0x0000ff
      * @param summary whether a summary is sent
      */
     public IntStream(

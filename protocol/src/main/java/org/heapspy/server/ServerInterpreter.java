@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * server.serverSafepoint(event);
  * }</pre>
  *
- * The server, its drivers and their streams are for one thread at a time. Only {@link #close} is for any thread.
+ * Use the server, its drivers and their streams from one thread at a time. Only {@link #close} is thread-safe.
  */
 public final class ServerInterpreter implements AutoCloseable {
     private final SortedMap<Integer, String> events = new TreeMap<>();
@@ -91,7 +91,7 @@ public final class ServerInterpreter implements AutoCloseable {
         sendsFaults = true;
     }
 
-    /** Names an event. By the start, the numbers must run from 0 without gaps. */
+    /** Names an event. When the server starts, the numbers must run from 0 without gaps. */
     public void addEvent(int num, String name) {
         requireNotStarted("add every event");
         events.put(Ids.checked(num, "events"), name);
@@ -140,7 +140,7 @@ public final class ServerInterpreter implements AutoCloseable {
         }
     }
 
-    /** Waits for a client and, if it asks to pause at the start, until it lets go. Closing or an interrupt ends the wait. */
+    /** Waits for a client and, if it pauses at the start, until it resumes. Closing or an interrupt ends the wait. */
     public void awaitClient() {
         ConnectedClient peer = started().awaitPeer();
         if (peer != null) {
@@ -164,7 +164,7 @@ public final class ServerInterpreter implements AutoCloseable {
             throw new IndexOutOfBoundsException(
                     "there is no event " + event + ". Use a number that was given to addEvent");
         }
-        // A client that arrives after a "no" must wait for the next safepoint, or it would get an event without data.
+        // Keep the same client until the safepoint: one that connects after a "no" would get an event without data.
         if (!audienceFixed) {
             audienceFixed = true;
             ConnectedClient peer = listening.peer();
@@ -194,8 +194,8 @@ public final class ServerInterpreter implements AutoCloseable {
     }
 
     /**
-     * Says that one of the collector's own assertions has failed, about an address or 0. It is a safepoint of the event, which
-     * heapspy gets whatever its filters, and at which its window pauses the VM.
+     * Reports that one of the collector's own assertions has failed, at an address or 0 for none. This is a safepoint
+     * of the event: heapspy receives it regardless of its filters, and its window pauses the VM there.
      */
     public void fault(int event, String message, long address) {
         if (endpoint == null) {

@@ -9,7 +9,7 @@ import org.heapspy.model.Presentation;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 
-/** One value for each tile of a driver's space. A value that would pass the end of its type stays at that end. */
+/** One value for each tile of a driver's space. Values saturate at the limits of the stream's type. */
 public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
     private final Driver driver;
     private final StreamLayout settings;
@@ -114,7 +114,7 @@ public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
     }
 
     /**
-     * Shares a value out over consecutive tiles, as an object's bytes lie in them.
+     * Spreads a value over consecutive tiles, in the way that an object's bytes span them.
      *
      * @param remainder how much the starting tile takes
      * @param blockSize how much each later tile takes

@@ -4,7 +4,7 @@ import org.heapspy.model.PaintStyle;
 import org.heapspy.model.Presentation;
 
 /**
- * Describes a stream by what differs from the usual: values from 0 to the size of a tile, in blue, with 0 as an empty tile.
+ * Builds a stream. By default its values run from 0 to the tile size, it is blue, and 0 is drawn as an empty tile.
  *
  * <pre>{@code
  * IntStream used = driver.newStream("Used").bytes().build();
@@ -56,7 +56,7 @@ public final class StreamBuilder {
         return range(0, kinds.length - 1).presentation(Presentation.ENUM);
     }
 
-    /** Each value is shown as a share of the same tile's in another stream of this space. */
+    /** Shows each value as a share of the same tile's value in another stream of this space. */
     public StreamBuilder shareOf(Stream total) {
         driver.requireOwn(total);
         totals = total.getStreamId();
@@ -68,7 +68,10 @@ public final class StreamBuilder {
         return this;
     }
 
-    /** As 0xRRGGBB. The original visualiser refuses a space unless its first stream has one of its sixteen. */
+    /**
+     * The colour as 0xRRGGBB. The original visualiser rejects a space unless its first stream uses one of the
+     * visualiser's sixteen colours.
+     */
     public StreamBuilder colour(int rgb) {
         colour = rgb;
         return this;

@@ -6,7 +6,7 @@ public interface ClassCounter {
     /**
      * Does not block: the counts, or a warning, reach the sink.
      *
-     * @param liveOnly forces a full collection first
+     * @param liveOnly whether to force a full collection first
      */
     void count(boolean liveOnly);
 }

@@ -8,7 +8,7 @@ public interface Control {
 
     RunState state();
 
-    /** Why this source can only be watched, or empty if it can be paused. */
+    /** Why this source cannot be paused, or empty if it can. */
     default String obstacle() {
         return "";
     }
@@ -16,7 +16,7 @@ public interface Control {
     /** Stops at the next safepoint that is sent. During a step, it stops as soon as the source can. */
     void pause();
 
-    /** Runs to the next safepoint that is sent and stays there. Each call is one safepoint; while running, it pauses. */
+    /** Runs to the next safepoint that is sent, and pauses there. If the source is running, this just pauses it. */
     void step();
 
     void resume();

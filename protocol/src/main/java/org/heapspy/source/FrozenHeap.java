@@ -8,17 +8,17 @@ import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Survival;
 
-/** The heap of a VM that is frozen at a safepoint. Any thread may read it, until the VM goes on. */
+/** The heap of a VM that is frozen at a safepoint. Any thread may read it until the VM resumes. */
 public interface FrozenHeap {
     /** Why objects cannot be walked safely. */
     enum Obstacle {
         /** Only the collector can tell where a reference points, as in ZGC. */
         ENCODED_REFERENCES,
-        /** It may be possible at another safepoint. */
+        /** The collector is moving objects, so a walk may succeed at another safepoint. */
         OBJECTS_ARE_MOVING
     }
 
-    /** The VM went on or ended before the reading was done, so none of it is given. */
+    /** The VM resumed or ended before the read finished, so the result is discarded. */
     final class ReleasedException extends IOException {
         private static final long serialVersionUID = 1;
 
@@ -30,31 +30,31 @@ public interface FrozenHeap {
         }
     }
 
-    /** The index of its frame. */
+    /** The index of this safepoint's frame. */
     long safepoint();
 
     long usedBytes();
 
     Optional<Obstacle> obstacle();
 
-    /** All the objects, once they no longer depend on the VM. */
+    /** A copy of all objects, which stays valid after the VM resumes. */
     interface Copy {
-        /** The frame with those objects, and the streams that they give. This indexes their references, so let the VM go first. */
+        /** The frame with the copied objects and their streams. This indexes all references, so resume the VM first. */
         Frame frame();
     }
 
-    /** {@code progress} may stop it by throwing. */
+    /** Copies the heap. {@code progress} may cancel the copy by throwing. */
     Copy copy(DoubleConsumer progress) throws IOException;
 
-    /** In address order. */
+    /** The heap's address ranges, in address order. */
     List<Extent> extents();
 
-    /** Its frame with only the objects of the tile that has an address. */
+    /** The safepoint's frame, with only the objects of the tile that contains the address. */
     Frame withObjectsAround(long address) throws IOException;
 
-    /** Present after a young or mixed collection before which the VM was frozen too. */
+    /** Which objects survived a young or mixed collection. Present only if the VM was also frozen before it. */
     Optional<Survival> survival(DoubleConsumer progress) throws IOException;
 
-    /** Starts {@linkplain HeapWalker#trail the trail} of the object at an address, unless the VM has gone on. It does not block. */
+    /** Starts {@linkplain HeapWalker#trail tracking} an object, unless the VM has resumed. Does not block. */
     void follow(long address);
 }

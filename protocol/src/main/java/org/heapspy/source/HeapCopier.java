@@ -16,7 +16,7 @@ public interface HeapCopier {
     /**
      * All the objects at one moment.
      *
-     * @param freeze how long the VM stood still for it, which is 0 if it was frozen already
+     * @param freeze how long the VM was frozen for the copy, or 0 if it was frozen already
      */
     record Snapshot(Frame frame, Instant taken, Duration freeze) {
         public HeapSnapshot heap() {
@@ -24,6 +24,9 @@ public interface HeapCopier {
         }
     }
 
-    /** Not for the source's own thread. The message of a failure is its cause. {@code progress} may stop it by throwing. */
+    /**
+     * Copies the heap. Do not call it on the source's own thread. An exception's message gives the cause, and
+     * {@code progress} may cancel the copy by throwing.
+     */
     Snapshot copy(Duration maxFreeze, DoubleConsumer progress) throws IOException;
 }

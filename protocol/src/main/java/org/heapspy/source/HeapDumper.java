@@ -5,6 +5,6 @@ import java.nio.file.Path;
 
 /** Has a running VM dump its heap. */
 public interface HeapDumper {
-    /** It waits until the file is whole, and leaves an old one alone if it fails. The message of a failure is its likely cause. */
+    /** Blocks until the dump is complete. On failure, an existing file is kept and the message gives the cause. */
     void dump(Path file) throws IOException;
 }

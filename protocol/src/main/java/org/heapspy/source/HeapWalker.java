@@ -8,6 +8,6 @@ import org.heapspy.model.Sighting;
 public interface HeapWalker {
     Optional<FrozenHeap> frozenHeap();
 
-    /** Of the object that is followed: one sighting for each freeze since it was chosen, up to its end. */
+    /** The history of the tracked object: one sighting per freeze since it was chosen, until it died or was lost. */
     List<Sighting> trail();
 }

@@ -7,7 +7,7 @@ import java.lang.reflect.Proxy;
 final class Signals {
     private Signals() {}
 
-    /** Does nothing on a system without this signal, or if this process was started to ignore it. */
+    /** Installs a handler, unless the system lacks the signal or this process was started with it ignored. */
     static void handle(String name, Runnable action) {
         try {
             Class<?> type = handlerType();
@@ -21,7 +21,7 @@ final class Signals {
                 setHandler(name, ignoring);
             }
         } catch (ReflectiveOperationException noSuchSignal) {
-            // Then it never arrives either.
+            // A signal that the system lacks never arrives, so it needs no handler.
         }
     }
 

@@ -29,7 +29,7 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** How long it froze a VM to read its objects. Present from when it describes its run. */
+    /** How long the source froze a VM to read its objects. Available once it has described its run. */
     default Optional<Duration> freeze() {
         return Optional.empty();
     }
@@ -39,15 +39,15 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Whether a server whose run has ended is no longer there, so that whatever answers in its place is a new run. It may do I/O. */
+    /** Whether a finished run's server has gone, so that any server now at its address is a new run. May do I/O. */
     default boolean hasGone() {
         return false;
     }
 
-    /** Whether a server that can list its objects is to do so, from now on. It does unless it is told otherwise. */
+    /** Turns object lists on or off, for a server that can send them. They are on by default. */
     default void askForObjects(boolean wanted) {}
 
-    /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
+    /** Sets the pace of a source that controls its own timing, such as a simulation. The default is full speed. */
     default void playAt(double safepointsPerSecond) {}
 
     /** Makes {@link #run} return, and waits until a watched VM has been left running. Any thread may call it, the sink included. */

@@ -1,6 +1,6 @@
 package org.heapspy.source;
 
-/** A source could not be read. The message is for the user: the cause, then the cure. */
+/** A source could not be read. The message is for the user, and gives the cause and then the fix. */
 public final class SourceException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.CountDownLatch;
 
-/** Lets every watched VM go before Ctrl-Z stops this process, since a VM would otherwise wait for it. */
+/** Resumes every watched VM before Ctrl-Z stops this process, since a frozen VM would otherwise stay frozen. */
 public final class Suspension {
     private static final Set<Listener> LISTENERS = new CopyOnWriteArraySet<>();
     private static final Duration STOPPING = Duration.ofSeconds(1);
@@ -17,7 +17,7 @@ public final class Suspension {
         Signals.handle("TSTP", Suspension::suspend);
     }
 
-    /** Whatever may freeze a JVM or pause a server. */
+    /** Implemented by anything that may freeze a JVM or pause a server. */
     public interface Listener {
         /** Returns once the VM runs without any help from this process. */
         void suspending();

@@ -30,7 +30,7 @@ public final class Threads {
         return hook;
     }
 
-    /** Tells whether the hook will run, which it will not if this JVM is already exiting. */
+    /** Registers a shutdown hook, or returns false if this JVM is already exiting. */
     public static boolean tryOnExit(Thread hook) {
         try {
             Runtime.getRuntime().addShutdownHook(hook);
@@ -48,7 +48,7 @@ public final class Threads {
         }
     }
 
-    /** Waits for the latch. An interrupt is kept for later, since it must not cut short the leaving of a VM. */
+    /** Waits for the latch, deferring any interrupt, which must not cut short detaching from a VM. */
     public static boolean await(CountDownLatch latch, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         boolean interrupted = false;

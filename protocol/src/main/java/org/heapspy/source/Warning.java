@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.heapspy.model.Secrets;
 
-/** Something that the user should know about a source that could still be read. The client words it. */
+/** A problem with a source that could still be read. The client turns it into a message for the user. */
 public record Warning(Kind kind, List<String> names, List<Long> counts) {
     private enum Data {
         LOST,
@@ -12,144 +12,147 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
     }
 
     /**
-     * What went wrong. Whether a run is complete follows from this alone. Each comment lists the names and then the
-     * counts. Recordings keep a kind by its name, so none may be renamed.
+     * What went wrong. The kind alone determines whether data was lost. Each constant's comment describes the warning's
+     * {@code names} and {@code counts}. Recordings store a kind by its name, so none may be renamed.
      */
     public enum Kind {
-        /** The file; the safepoints read, if it was read in order. */
+        /** Names: the file. Counts: the safepoints read, if the file was read in order. */
         FILE_CUT_SHORT(Data.LOST),
-        /** The file and the damage; the safepoints read, if it was read in order. */
+        /** Names: the file and the damage. Counts: the safepoints read, if the file was read in order. */
         FILE_DAMAGED(Data.LOST),
-        /** The file and the limit; the safepoints read, if it was read in order. */
+        /** Names: the file and the limit. Counts: the safepoints read, if the file was read in order. */
         FILE_PAST_LIMIT(Data.LOST),
-        /** The file. */
+        /** Names: the file. */
         FILE_UNREADABLE(Data.LOST),
-        /** The file and what is wrong with the temporary folder. */
+        /** Names: the file, and the problem with the temporary folder. */
         FILE_NOT_COPIED(Data.LOST),
-        /** The file, what it is, and what to do. */
+        /** Names: the file, its format, and advice for the user. */
         FILE_OF_OTHER_FORMAT(Data.LOST),
-        /** The file. */
+        /** Names: the file. */
         FILE_NOT_RECOGNISED(Data.LOST),
-        /** The files on either side; the last id before the gap, if there are ids. */
+        /** Names: the files before and after the gap. Counts: the last id before the gap, if there are ids. */
         ROTATED_FILE_MISSING(Data.LOST),
-        /** The file next to which others may be missing. */
+        /** Names: the file next to which others may be missing. */
         ROTATED_WHILE_READING(Data.LOST),
-        /** Some files read and some not; how many names are of the first, and how many files each side has. */
+        /**
+         * Names: some of the files read, then some of those not read. Counts: how many of the names are of files read,
+         * the total of files read, and the total of files not read.
+         */
         FILES_NOT_READ(Data.LOST),
-        /** As above, where the others hold another view of the heap. */
+        /** As for {@link #FILES_NOT_READ}, but the files not read hold another view of the same heap. */
         FILES_BESIDE_LOG(Data.WHOLE),
-        /** The lines. */
+        /** Counts: the damaged lines. */
         DOCKER_LINES_DAMAGED(Data.LOST),
-        /** The lines, and the most bytes. */
+        /** Counts: the lines dropped, and the limit in bytes. */
         LINES_TOO_LONG(Data.LOST),
-        /** The GC id, if there is one. */
+        /** Counts: the GC id, if there is one. */
         LOG_ENDS_IN_COLLECTION(Data.LOST),
-        /** The messages. */
+        /** Counts: the dropped messages. */
         LOG_MESSAGES_DROPPED(Data.LOST),
         LOG_WITHOUT_PAUSES(Data.WHOLE),
         LOG_WITHOUT_COLLECTIONS(Data.WHOLE),
         LOG_OF_STOPS_ONLY(Data.WHOLE),
         LOG_WITHOUT_CLOCK(Data.WHOLE),
-        /** The runs. */
+        /** Counts: the runs. */
         LOG_OF_SEVERAL_RUNS(Data.WHOLE),
         NMT_CUT_SHORT(Data.LOST),
         LOG_REPLICAS_WAIT(Data.WHOLE),
-        /** The collections whose ids had been used. */
+        /** Counts: the collections that repeat an earlier id. */
         LOG_OF_MIXED_PROCESSES(Data.LOST),
-        /** The file of each line named; all the lines, and the number of each that is named. */
+        /** Names: the file of each listed line. Counts: the total of lines, then each listed line's number. */
         LOG_LINES_NOT_UNDERSTOOD(Data.LOST),
-        /** Of JDK 8 or older, as is the next. */
+        /** This kind and the next are for logs of JDK 8 or older. */
         OLD_LOG_OF_STOPS_ONLY(Data.WHOLE),
         OLD_LOG_WITHOUT_CLOCK(Data.WHOLE),
-        /** The objects that were read. */
+        /** Counts: the objects that were read. */
         DUMP_READ_IN_PART(Data.LOST),
-        /** The arrays. */
+        /** Counts: the truncated arrays. */
         DUMP_ARRAYS_TRUNCATED(Data.LOST),
-        /** The cause; the line. */
+        /** Names: the fault. Counts: the line number. */
         JSON_LINE_FAULTY(Data.LOST),
-        /** The lines beyond those that were named. */
+        /** Counts: the faulty lines beyond those reported one by one. */
         JSON_LINES_FAULTY(Data.LOST),
-        /** The field; the first such line, and the most items. */
+        /** Names: the field. Counts: the first such line's number, and the limit on items. */
         JSON_LIST_TOO_LONG(Data.LOST),
-        /** The first name that has no room; the most events. */
+        /** Names: the first event that did not fit. Counts: the limit on events. */
         JSON_EVENTS_PAST_LIMIT(Data.LOST),
-        /** The collections that give only the number of their pauses and their sum. */
+        /** Counts: the collections that give only the number and the total time of their pauses. */
         JSON_PAUSES_UNLISTED(Data.WHOLE),
-        /** The field, and what it is a field of; the first such line. */
+        /** Names: the field, and what it belongs to. Counts: the first such line's number. */
         JSON_FIELD_UNKNOWN(Data.WHOLE),
-        /** The stream; the first such line. */
+        /** Names: the stream. Counts: the first such line's number. */
         JSON_VALUES_CAPPED(Data.LOST),
-        /** The first safepoint whose objects were left out. */
+        /** Counts: the index of the first safepoint whose objects were left out. */
         OBJECTS_PAST_LIMIT(Data.LOST),
         JFR_UNFINISHED(Data.LOST),
         JFR_WITHOUT_COLLECTIONS(Data.WHOLE),
-        /** The runs. */
+        /** Counts: the runs. */
         JFR_OF_SEVERAL_RUNS(Data.WHOLE),
-        /** The reports. */
+        /** Counts: the damaged reports. */
         VERBOSE_GC_REPORTS_DAMAGED(Data.LOST),
-        /** The tags, and the most characters. */
+        /** Counts: the tags dropped, and the limit in characters. */
         VERBOSE_GC_TAGS_TOO_LONG(Data.LOST),
         VERBOSE_GC_WITHOUT_COLLECTIONS(Data.WHOLE),
-        /** The damaged buffers, and all. */
+        /** Counts: the damaged buffers, and all buffers. */
         TRACE_BUFFERS_DAMAGED(Data.LOST),
-        /** The buffers and the gaps. */
+        /** Counts: the dropped buffers, and the gaps that they leave. */
         TRACE_BUFFERS_DROPPED(Data.LOST),
         TRACE_WITHOUT_COLLECTIONS(Data.WHOLE),
         TRACE_WITHOUT_TEMPLATES(Data.WHOLE),
-        /** The entries without one. */
+        /** Counts: the entries without a template. */
         TRACE_TEMPLATES_INCOMPLETE(Data.WHOLE),
         TRACE_WITHOUT_CLOCK(Data.WHOLE),
-        /** The chunks. */
+        /** Counts: the damaged chunks. */
         TUNING_FORK_CHUNKS_DAMAGED(Data.LOST),
         TUNING_FORK_UNFINISHED(Data.LOST),
         TUNING_FORK_WITHOUT_HEAP(Data.WHOLE),
-        /** The byte, and the sound safepoints on either side, or -1 for none. */
+        /** Counts: the record's byte offset, and the intact safepoints before and after it, or -1 for none. */
         RECORDING_RECORD_DAMAGED(Data.LOST),
         RECORDING_PARTS_DAMAGED(Data.LOST),
-        /** Its words, from a recording that keeps no kind that this release knows. */
+        /** Names: the message, from a recording whose warning has no kind that this release knows. */
         RECORDED_LOSS(Data.LOST),
-        /** As above. */
+        /** As for {@link #RECORDED_LOSS}, but no data was lost. */
         RECORDED_NOTE(Data.WHOLE),
-        /** The address. */
+        /** Names: the address. */
         SERVER_STALLED(Data.WHOLE),
-        /** The address; the safepoints received. */
+        /** Names: the address. Counts: the safepoints received. */
         SERVER_ENDED_WITHOUT_SHUTDOWN(Data.LOST),
-        /** The address. */
+        /** Names: the address. */
         RAN_WHILE_SUSPENDED(Data.LOST),
-        /** The most safepoints in a row that can be left out. */
+        /** Counts: the limit on safepoints that can be skipped in a row. */
         COLLECTIONS_FILTERED_OUT(Data.LOST),
-        /** The folder. */
+        /** Names: the folder. */
         JVM_LOG_WITHOUT_ROOM(Data.LOST),
         JVM_LOG_TOO_FAST(Data.LOST),
-        /** The reason. */
+        /** Names: the reason. */
         JVM_LOG_OUTPUTS_LEFT(Data.WHOLE),
-        /** The reason. */
+        /** Names: the reason. */
         CLASS_COUNT_FAILED(Data.LOST),
-        /** The obstacle. */
+        /** Names: the reason. */
         MEMORY_UNREADABLE(Data.WHOLE),
         HEAP_WALKED_IN_PART(Data.LOST),
-        /** The obstacle. */
+        /** Names: the reason. */
         CANNOT_PAUSE(Data.WHOLE),
-        /** The error's message. */
+        /** Names: the error's message. */
         SOURCE_FAILED(Data.LOST),
         UNEXPECTED_ERROR(Data.LOST),
         READING_INTERRUPTED(Data.LOST),
         SAVED_WHILE_READING(Data.LOST),
-        /** What is wrong with the temporary folder. */
+        /** Names: the problem with the temporary folder. */
         TIMELINE_DISK_FULL(Data.LOST),
-        /** The most safepoints, unless the limit was the disk budget. */
+        /** Counts: the limit on safepoints, or nothing if the disk budget was the limit. */
         TIMELINE_PAST_LIMIT(Data.LOST),
-        /** The most stalls. */
+        /** Counts: the limit on stalls. */
         TIMELINE_STALLS_PAST_LIMIT(Data.LOST),
-        /** The reason, and the view that lacks it. */
+        /** Names: the reason, and the view that lacks the data. */
         TIMELINE_UNREADABLE(Data.LOST),
-        /** The most entries. */
+        /** Counts: the limit on entries. */
         LOG_TAB_FULL(Data.LOST),
-        /** The file and the reason. */
+        /** Names: the file and the reason. */
         RECORDING_NOT_STARTED(Data.WHOLE),
-        /** The file and the reason. */
+        /** Names: the file and the reason. */
         RECORDING_STOPPED(Data.WHOLE),
-        /** The task and the reason. */
+        /** Names: the task and the reason. */
         TASK_FAILED(Data.WHOLE);
 
         private final Data data;
@@ -176,7 +179,7 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         return kind.data == Data.LOST;
     }
 
-    /** A warning from a damaged recording may lack what its kind promises. */
+    /** Empty if the name is missing, as it may be in a warning from a damaged recording. */
     public String name(int index) {
         return index < names.size() ? names.get(index) : "";
     }

@@ -1,4 +1,4 @@
-/** The seam between whatever yields frames and whatever consumes them. */
+/** The interface between sources of frames and their consumers. */
 @NullMarked
 package org.heapspy.source;
 

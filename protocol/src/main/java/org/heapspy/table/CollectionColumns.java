@@ -99,7 +99,7 @@ public final class CollectionColumns {
 
     private CollectionColumns() {}
 
-    /** Most collections are one pause, which the other columns give. Listing it would only make an export slower. */
+    /** Empty for a single pause that the other columns already describe, since listing it would slow down exports. */
     private static List<Pause> pausesUnlessImplied(CollectionFields gc) {
         List<Pause> pauses = gc.pauses();
         if (pauses.size() != 1) {

@@ -6,14 +6,14 @@ import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a table whose rows are of the type {@code R}. What is unknown is null.
+ * One column of a table whose rows are of type {@code R}. An unknown value is null.
  *
- * @param name for scripts, which rely on it
- * @param title for people
+ * @param name the stable name that scripts rely on
+ * @param title the heading shown to users
  * @param holdsUserValues whether it can hold the values of the watched program's objects
  */
 public record Column<R, V>(String name, String title, Type<V> type, boolean holdsUserValues, Accessor<R, V> accessor) {
-    /** Any thread may call it. */
+    /** Gets a row's value. It may be called from any thread. */
     public interface Accessor<R, V> {
         @Nullable
         V of(R row);
@@ -58,12 +58,12 @@ public record Column<R, V>(String name, String title, Type<V> type, boolean hold
         return new Column<>(name, other, type, holdsUserValues, accessor);
     }
 
-    /** The same column for rows of another kind, such as those that add several up. */
+    /** The same column with another accessor, for rows of another type such as totals. */
     public <S> Column<S, V> reading(Accessor<S, V> other) {
         return new Column<>(name, title, type, holdsUserValues, other);
     }
 
-    /** The same column for rows that each have one of these, or none. */
+    /** The same column for rows that contain an {@code R}, which {@code part} extracts and which may be null. */
     public <S> Column<S, V> from(Accessor<S, ? extends R> part) {
         return reading(row -> {
             R own = part.of(row);
@@ -71,7 +71,7 @@ public record Column<R, V>(String name, String title, Type<V> type, boolean hold
         });
     }
 
-    /** With each known value changed, or made unknown. */
+    /** Applies {@code change} to each known value. A null result makes the value unknown. */
     public Column<R, V> map(Accessor<V, V> change) {
         return reading(row -> {
             V value = value(row);
@@ -83,7 +83,7 @@ public record Column<R, V>(String name, String title, Type<V> type, boolean hold
         return accessor.of(row);
     }
 
-    /** The value as it is written. */
+    /** The value converted for output. */
     public @Nullable Object cell(R row) {
         V value = value(row);
         return value == null ? null : type.toCell().apply(value);

@@ -8,7 +8,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 
-/** What a frame says of its safepoint. Its spaces are no columns. */
+/** The columns that describe a frame's safepoint. The frame's spaces are not included. */
 public final class FrameColumns {
     public record Row(Safepoint safepoint, String event, Readings readings) {
         public static Row of(Run run, Frame frame) {
@@ -42,7 +42,7 @@ public final class FrameColumns {
     public static final Column<Readings, Long> RESIDENT =
             number("residentBytes", "Resident", Type.BYTES, Readings::residentBytes);
 
-    /** Each table with rows for a frame starts with these. */
+    /** The first columns of every table whose rows belong to a frame. */
     public static final Table<Row> MOMENT =
             new Table<>(List.of(INDEX.from(Row::safepoint), EVENT, TIME.from(Row::safepoint)));
 

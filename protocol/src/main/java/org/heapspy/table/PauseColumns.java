@@ -14,7 +14,7 @@ public final class PauseColumns {
     public static final Column<Pause, Long> DURATION = number("durationMs", "Pause", Type.DURATION, Pause::micros);
     public static final Column<Pause, String> PHASE = Column.textUnlessEmpty("phase", "Phase", Pause::name);
 
-    /** What a pause has within the row of its collection. */
+    /** The columns of a pause that is nested in its collection's row. */
     static final Table<Pause> OWN = new Table<>(List.of(START, DURATION, PHASE));
 
     public static final Table<Row> TABLE = new Table<>(List.of(

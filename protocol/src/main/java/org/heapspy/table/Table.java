@@ -21,7 +21,7 @@ public record Table<R>(List<Column<R, ?>> columns) {
         return new Table<>(columns.stream().filter(unwanted.negate()).toList());
     }
 
-    /** With no column marked as holding a user's values, so that all are written. */
+    /** The same table with no column marked as holding user values, so that all columns are written. */
     public Table<R> revealed() {
         return new Table<>(columns.stream().<Column<R, ?>>map(Column::revealed).toList());
     }
@@ -30,7 +30,7 @@ public record Table<R>(List<Column<R, ?>> columns) {
         return columns.stream().map(Column::name).toList();
     }
 
-    /** Those that are known, by their columns' names and in their order. */
+    /** A row's known cells, keyed by column name, in column order. */
     public Map<String, Object> cells(R row) {
         Map<String, Object> cells = new LinkedHashMap<>();
         for (Column<R, ?> column : columns) {

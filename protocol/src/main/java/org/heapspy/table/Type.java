@@ -10,11 +10,11 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * What a column holds. A <i>value</i> is as the model has it, and its <i>cell</i> is what is written.
+ * The type of a column. A <i>value</i> is the model's representation, and a <i>cell</i> is its form for output.
  *
  * @param isList whether a cell is a list of this kind
- * @param choices all the values that there are, if they are those of an enum
- * @param fields the columns of a cell that is a row
+ * @param choices all possible values, if the type is an enum
+ * @param fields the nested columns, if a cell is itself a row
  */
 public record Type<V>(
         Kind kind,
@@ -58,7 +58,7 @@ public record Type<V>(
     public static final Type<Long> CLOCK =
             of(Kind.TIMESTAMP, Unit.NONE, millis -> UTC.format(Instant.ofEpochMilli(millis)));
 
-    /** For a value that is a cell already, of any kind. The unit is that of its whole numbers. */
+    /** A type whose values are already cells, of any kind. The unit applies to those that are integers. */
     public static Type<Object> cell(Unit unit) {
         return of(Kind.TEXT, unit, cell -> cell);
     }
@@ -89,17 +89,17 @@ public record Type<V>(
         return toCell.apply(value).toString();
     }
 
-    /** The cells of its choices. */
+    /** The output form of each choice. */
     public List<String> words() {
         return choices.stream().map(this::text).toList();
     }
 
-    /** As scripts see it. */
+    /** An enum constant's name as scripts see it: lower case, with hyphens. */
     public static String wordFor(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Whole where it can be. */
+    /** Converts microseconds to milliseconds, without trailing zeros. */
     public static BigDecimal millis(long micros) {
         long digits = micros;
         int decimals = 3;

@@ -2,7 +2,7 @@ package org.heapspy.table;
 
 /** What the numbers of a column count. Times are in microseconds. */
 public enum Unit {
-    /** An id, an index, or what is no number. */
+    /** An id, an index, or anything that is not a number. */
     NONE,
     COUNT,
     COUNT_CHANGE,

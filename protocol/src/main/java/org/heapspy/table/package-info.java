@@ -1,4 +1,4 @@
-/** What a table is made of, and the tables that are also read back. The others are in the analysis. */
+/** Tables and columns, and the tables that can also be read back in. The other tables are in the analysis module. */
 @NullMarked
 package org.heapspy.table;
 
