@@ -14,12 +14,13 @@ import org.heapspy.compose.AllocationSites;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weighs allocation samples by what was allocated during the recording. HotSpot gives a sample the bytes that its
- * platform thread has allocated since that thread's previous sample, or else since its start. So a thread's first sample
- * can hold bytes from long before the recording. The threads' totals, at both ends of each chunk, tell how many.
+ * Corrects the weights of allocation samples to count only bytes allocated during the recording. HotSpot weights a
+ * sample by the bytes that its platform thread has allocated since that thread's previous sample, or since it started.
+ * So a first sample can include bytes from before the recording. The threads' totals at both ends of each chunk show
+ * how many.
  */
 final class AllocationSamples {
-    /** The default scheduler's limit. */
+    /** The limit on carrier threads in the default virtual thread scheduler. */
     private static final int MOST_CARRIERS = 256;
 
     private static final int MOST_HEAVY_SAMPLES = 4 * MOST_CARRIERS;
@@ -82,7 +83,7 @@ final class AllocationSamples {
         totals.merge(thread.threadId(), new Totals(thread.isCarrier(), nanos, bytes, bytes), Totals::and);
     }
 
-    /** Counts it at once, unless it may be a thread's first. */
+    /** Counts a sample at once, or holds it back if it may be its thread's first. */
     void sampled(Allocator by, long nanos, AllocationSites.Site site, long weight) {
         var sample = new Sample(nanos, site, weight);
         if (by.isCarrier()) {
@@ -101,7 +102,7 @@ final class AllocationSamples {
         }
     }
 
-    /** Counts the samples that were held back. Gives the bytes that it has left out without knowing that they are old. */
+    /** Counts the held-back samples. Returns the bytes left out because they may, or may not, predate the recording. */
     long finish() {
         long doubtful = 0;
         for (Map.Entry<Long, Sample> first : firstOfThread.entrySet()) {
@@ -124,19 +125,25 @@ final class AllocationSamples {
         return doubtful;
     }
 
-    /** What the samples weigh beyond what their threads allocated in the recording, but no more than these had before. */
+    /** The sample weight beyond what the threads allocated in the recording, but at most what they had before it. */
     private long bytesFromBefore(long weight, List<Totals> threads) {
         long before = threads.stream().mapToLong(this::before).sum();
         long during = threads.stream().mapToLong(Totals::last).sum() - before;
         return Math.max(0, Math.min(before, weight - during));
     }
 
-    /** A thread that is not in the first round of totals began later. On JDK 17, the times within a round differ a little. */
+    /**
+     * The bytes that a thread allocated before the recording, or 0 if it is missing from the first round of totals. On
+     * JDK 17, the times within a round differ slightly.
+     */
     private long before(Totals thread) {
         return thread.firstNanos() - firstTotalsNanos <= secondTotalsNanos - thread.firstNanos() ? thread.first() : 0;
     }
 
-    /** At most one sample of each carrier holds old bytes. So one holds at least an equal share, and it comes early. */
+    /**
+     * Subtracts the carriers' bytes from before the recording. Each carrier has at most one sample with such bytes, so
+     * it looks for the earliest sample that weighs at least an equal share of them.
+     */
     private void countOfCarriers(List<Sample> heavy) {
         List<Totals> carriers =
                 totals.values().stream().filter(Totals::isCarrier).toList();
@@ -158,7 +165,10 @@ final class AllocationSamples {
         heavy.forEach(sample -> count(sample, 0));
     }
 
-    /** With no totals, the first samples of carriers show only in that each outweighs all the ordinary ones together. */
+    /**
+     * Without totals, treats samples that each outweigh all ordinary ones together as carriers' first samples. Drops
+     * them, and returns their bytes.
+     */
     private long countAllButOutliers(List<Sample> heavy) {
         heavy.sort(BY_WEIGHT.reversed());
         int outliers = 0;

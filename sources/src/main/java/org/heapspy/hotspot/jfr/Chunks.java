@@ -34,7 +34,7 @@ final class Chunks {
     private static final int METADATA = 0;
     private static final int CHECKPOINT = 1;
 
-    /** Times are nanoseconds since 1970. {@code jvmStart} is near the truth, and drifts with the clock. */
+    /** Times are nanoseconds since 1970. {@code jvmStart} is approximate, and drifts with the clock. */
     record Header(long start, long end, long jvmStart, boolean finished) {
         private static final long DRIFT = 1_000_000_000;
         private static final long OVERLAP = 1_000_000;
@@ -46,7 +46,7 @@ final class Chunks {
 
     private Chunks() {}
 
-    /** Replaces the file by the next chunk, and returns its header, or null at the end. */
+    /** Copies the next chunk over {@code file}, and returns its header, or null at the end of the input. */
     static @Nullable Header copyNext(InputStream in, Path file) throws IOException {
         byte[] header = in.readNBytes(HEADER_BYTES);
         if (header.length == 0) {
@@ -110,7 +110,7 @@ final class Chunks {
         }
     }
 
-    /** Seven bits a byte, lowest first, and eight in the ninth. */
+    /** Reads and copies a varint: seven bits per byte, lowest first, and eight bits in the ninth byte. */
     private static long number(DataInputStream in, OutputStream copy) throws IOException {
         long value = 0;
         for (int shift = 0; ; shift += 7) {

@@ -27,10 +27,10 @@ final class JfrAllocations {
     /** Half of G1's smallest region. */
     private static final long LEAST_HUMONGOUS = 512 << 10;
 
-    /** The region's size is known only at the end, so large objects are kept by the power of two below theirs. */
+    /** The region size is known only at the end, so large objects are grouped by the power of two below their size. */
     private record Large(Site site, long magnitude) {}
 
-    /** The events of a chunk share their stacks, and naming the frames of one takes longer than reading an event. */
+    /** Caches frame names, since a chunk's events share stacks and naming frames is slower than reading an event. */
     private static final Map<@Nullable RecordedStackTrace, List<String>> STACKS =
             Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -54,7 +54,7 @@ final class JfrAllocations {
                 : stack.getFrames().stream()
                         .limit(depth)
                         .map(JfrAllocations::nameOf)
-                        // Thousands of stacks are kept, which have most of their frames in common.
+                        // Intern the names, since thousands of stacks are kept and they share most of their frames.
                         .map(String::intern)
                         .toList();
     }

@@ -51,7 +51,7 @@ final class JfrClassCounts {
         }
     }
 
-    /** Asked for once, after the last event and before the report of the allocations. */
+    /** Call once, after the last event and before reporting the allocations. */
     List<Report.Classes> reports() {
         long doubtful = samples.finish();
         if (counts.isEmpty() && !weights.isEmpty()) {

@@ -29,7 +29,7 @@ import org.heapspy.reading.FailureLines;
 /** What a flight recording's events tell of its collections and stalls, apart from the frames. */
 final class JfrCollections {
     private static final int OLDEST_AGE = 16;
-    /** G1 keeps a tenth of the heap in reserve, so an evacuation that leaves this untouched had room. */
+    /** G1 reserves a tenth of the heap, so an evacuation that stays below this share did not run out of space. */
     private static final double RESERVE_REACHED = 0.9;
 
     private static final int FIRST_JDK_THAT_PINS = 22;
@@ -53,7 +53,7 @@ final class JfrCollections {
                 }
             }
             case "jdk.GCPhasePause", "jdk.GCPhaseConcurrent" -> {
-                // The other collectors' phases say no more than the event of their collection does.
+                // Only Shenandoah's phases add anything to the collection's own event.
                 GcPhase phase = GcPhase.ofShenandoah(String.valueOf(event.getString("name")));
                 if (phase.scope() != null || phase.kind() == GcPhase.Kind.DEGENERATED) {
                     addPhase(event, phase);
@@ -70,7 +70,7 @@ final class JfrCollections {
                     usedAtEvacuation.merge(event.getLong("gcId"), event.getLong("heapUsed"), Long::sum);
                 }
             }
-            // No event is made of an error that the JVM throws itself, but these follow from one.
+            // JFR has no event for an OutOfMemoryError that the JVM itself throws, but these events imply one.
             case "jdk.DumpReason" -> failIf("Out of Memory".equalsIgnoreCase(event.getString("reason")), event);
             case "jdk.HeapDump" -> failIf(event.getBoolean("onOutOfMemoryError"), event);
             case "jdk.MetaspaceOOM" -> fail(AllocationFailure.Kind.METASPACE, event);
@@ -138,7 +138,7 @@ final class JfrCollections {
 
     /** Called once all events are in. */
     void settle(JvmFacts jvm) {
-        // The event is the same whether a region was pinned or room ran out, so the heap's use must tell.
+        // Pinned regions and lack of space cause the same event, so tell them apart by the heap's usage.
         if (jvm.gc == Gc.G1 && Vm.jdkOf(jvm.version) >= FIRST_JDK_THAT_PINS) {
             usedAtEvacuation.forEach((id, used) -> {
                 if (used < RESERVE_REACHED * jvm.limitBytes) {
@@ -148,7 +148,7 @@ final class JfrCollections {
         }
     }
 
-    /** In the order of their starts, on a clock that is 0 at {@code originMicros}. */
+    /** The stalls in order of their start, with times relative to {@code originMicros}. */
     List<Stall> stalls(long originMicros) {
         Stream<Stall> stops = safepoints.entrySet().stream().map(entry -> {
             Stall begin = entry.getValue();

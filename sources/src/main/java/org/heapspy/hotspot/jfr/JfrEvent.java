@@ -8,7 +8,7 @@ sealed interface JfrEvent {
 
     record Pause(long nanos, long gcId, String name, long micros) implements JfrEvent {}
 
-    /** JDK 8 gives it the id of the cycle, so only its time tells which full collection it belongs to. */
+    /** JDK 8 tags this event with the cycle's id, so only its time shows which full collection it belongs to. */
     record ConcurrentModeFailure(long nanos) implements JfrEvent {}
 
     /** Nothing more about a collection comes after this. */

@@ -49,7 +49,7 @@ final class JfrEvents {
             return !name.matches("G1Old|Shenandoah.*|Z.*|ConcurrentMarkSweep");
         }
 
-        /** Shenandoah's young cycles have the name of its others. */
+        /** Shenandoah's young cycles count as old ones too, since all its cycles have the same name. */
         boolean collectsOld() {
             return phase().scope() != Scope.YOUNG;
         }
@@ -171,7 +171,7 @@ final class JfrEvents {
         }
     }
 
-    /** Serial's names also stand for the full collections of others, and for the collectors that Epsilon lacks. */
+    /** Picks Serial last, since its names also appear for other collectors' full collections and under Epsilon. */
     Gc collector() {
         return named.stream()
                 .filter(gc -> gc != Gc.SERIAL && gc != Gc.UNKNOWN)
@@ -179,7 +179,10 @@ final class JfrEvents {
                 .orElse(named.contains(Gc.SERIAL) ? Gc.SERIAL : Gc.UNKNOWN);
     }
 
-    /** Called once all events are in. ZGC reserves many times its limit. */
+    /**
+     * Call after the last event. A missing heap limit defaults to the reserved size, except for ZGC, which reserves
+     * many times its limit.
+     */
     void settle() {
         jvm.gc = collector();
         jvm.limitBytes = jvm.limitBytes > 0 || jvm.gc == Gc.Z ? jvm.limitBytes : reservedBytes;

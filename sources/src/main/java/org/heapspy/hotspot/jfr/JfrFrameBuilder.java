@@ -73,7 +73,7 @@ final class JfrFrameBuilder {
         var failures = new ArrayDeque<>(found.collections.failures());
         found.heapEvents.addAll(ends());
         found.heapEvents.sort(Comparator.comparingLong(JfrEvent::nanos));
-        // A collection may come before the first snapshot, and the run is still one of regions.
+        // Begin with regions if there is any snapshot, even when a collection comes before the first one.
         List<JfrEvent.Region> rows = found.heapEvents.stream()
                 .filter(JfrEvent.Region.class::isInstance)
                 .map(JfrEvent.Region.class::cast)
@@ -107,7 +107,7 @@ final class JfrFrameBuilder {
         reportBefore(Long.MAX_VALUE, stalls, failures);
     }
 
-    /** Each comes after the frame that leads to it. */
+    /** Reports the samples, stalls and failures before a time, so that each follows the frame that precedes it. */
     private void reportBefore(long micros, Deque<Stall> stalls, Deque<AllocationFailure> failures) {
         while (!processTimes.isEmpty() && (processTimes.getFirst() - origin) / 1000 < micros) {
             long nanos = processTimes.removeFirst();
@@ -179,7 +179,7 @@ final class JfrFrameBuilder {
         }
     }
 
-    /** Shenandoah takes its snapshots while it runs, so a change need not end one. */
+    /** Shenandoah takes snapshots concurrently, so a region change does not always mean that a snapshot is complete. */
     private void change(JfrEvent.Change change) {
         if (jvm.gc != Gc.SHENANDOAH || (jvm.regionBytes > 0 && snapshot.size() >= jvm.limitBytes / jvm.regionBytes)) {
             endSnapshot();
@@ -246,7 +246,7 @@ final class JfrFrameBuilder {
         lastUse = readings.withUse(summary.used(), summary.committed());
     }
 
-    /** CMS may collect the young space inside its remark, and the application stopped once. */
+    /** CMS may run a young collection inside its remark pause, which must not count as a second pause. */
     private boolean isInsideAPause(JfrEvents.Cycle cycle) {
         Map.Entry<Long, JfrEvent.Pause> around = pausesByEnd.ceilingEntry(cycle.endNanos());
         return cycle.stopsTheWorld()
@@ -268,7 +268,7 @@ final class JfrFrameBuilder {
                     Readings.Phase.NONE,
                     String.valueOf(pause.name()),
                     cycle == null ? "" : String.valueOf(cycle.cause()));
-            // A table of types has no bytes to add up.
+            // Region types give no byte counts, so reuse the last known usage.
             boolean carriesUse = hasChanges && regions != null;
             frames.add(
                     micros(pause),

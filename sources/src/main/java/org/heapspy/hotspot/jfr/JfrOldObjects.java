@@ -31,13 +31,13 @@ final class JfrOldObjects {
     /** The JVM gives 100 links at each end of a path. A damaged file may have a cycle. */
     private static final int MOST_LINKS = 256;
 
-    /** The only description that is read. Others hold the names of threads and other text of the program's. */
+    /** The only kind of description that is read. The others contain thread names and other text from the program. */
     private static final String CLASS_DESCRIPTION = "Class Name: ";
 
     private final Round latest = new Round();
     private final Round latestWithPaths = new Round();
 
-    /** The times of its samples are nanoseconds since 1970, until the start is known. */
+    /** The samples of one dump. Their times are nanoseconds since 1970 until the report makes them relative. */
     private static final class Round {
         long nanos = Long.MIN_VALUE;
         List<Sample> samples = new ArrayList<>();
@@ -72,7 +72,7 @@ final class JfrOldObjects {
 
     OldObjects report(long firstNanos, Collection<JfrEvents.Cycle> cycles, List<JfrEvent> heapEvents) {
         Round round = latestWithPaths.samples.isEmpty() ? latest : latestWithPaths;
-        // The samples outlast the chunks that a recording has dropped for their age.
+        // Samples may be older than the first event, if the recording has dropped its oldest chunks.
         long start = round.samples.stream().mapToLong(Sample::allocatedMicros).reduce(firstNanos, Math::min);
         long end = Math.max(start, round.nanos);
         List<Long> floors = new ArrayList<>(Collections.nCopies(OldObjects.QUARTERS, Readings.UNKNOWN));

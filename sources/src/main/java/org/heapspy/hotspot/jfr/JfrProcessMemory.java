@@ -46,7 +46,7 @@ final class JfrProcessMemory {
         }
     }
 
-    /** The moments of the event that says the most. */
+    /** The times to sample at: those of the most informative event type in the recording. */
     Set<Long> times() {
         return Stream.of(resident, trackedTotal)
                 .filter(events -> !events.isEmpty())
@@ -65,7 +65,7 @@ final class JfrProcessMemory {
                 nearest(sizes, nanos).ifPresent(bytes -> kinds.merge(NmtCategories.kindOf(type), bytes, Long::sum)));
         nearest(committedHeap, nanos).ifPresent(bytes -> kinds.putIfAbsent(MemoryKind.JAVA_HEAP, bytes));
         nearest(direct, nanos).ifPresent(bytes -> {
-            // Tracking counts foreign memory and all else from Unsafe together with the buffers.
+            // Native Memory Tracking lumps the buffers together with foreign memory and other Unsafe allocations.
             Long ofUnsafe = kinds.put(MemoryKind.DIRECT_BUFFERS, bytes);
             if (ofUnsafe != null) {
                 kinds.merge(MemoryKind.MALLOC, Math.max(0, ofUnsafe - bytes), Long::sum);
@@ -85,7 +85,7 @@ final class JfrProcessMemory {
                 container);
     }
 
-    /** What comes from malloc is mostly touched, and so gives way last. */
+    /** Scales the committed sizes down to the resident size. Malloc's memory is mostly resident, so it shrinks last. */
     private static void fit(Map<MemoryKind, Long> kinds, long residentBytes) {
         EnumSet<MemoryKind> touched = EnumSet.of(MemoryKind.DIRECT_BUFFERS, MemoryKind.MALLOC);
         for (Set<MemoryKind> group : List.of(EnumSet.complementOf(touched), touched)) {

@@ -24,7 +24,7 @@ final class Amounts {
                         bytes(found.group(1)), bytes(found.group(3)), bytes(found.group(4))));
     }
 
-    /** A {@code 3K(4K)}, of a pause that frees nothing. */
+    /** The first {@code 3K(4K)} in a text, as logged for a pause that frees nothing. */
     static Optional<GcCollection.MemoryUse> level(String text) {
         return LEVEL.matcher(text)
                 .results()
@@ -33,7 +33,7 @@ final class Amounts {
                         bytes(found.group(1)), bytes(found.group(1)), bytes(found.group(2))));
     }
 
-    /** No heap is a petabyte, so sums of these cannot overflow. */
+    /** Capped at a petabyte, so that sums cannot overflow. */
     static long bytes(String amount) {
         int unit = "BKMG".indexOf(amount.charAt(amount.length() - 1));
         double number =

@@ -30,9 +30,9 @@ final class Bracket {
         PAUSE,
         /** A part of a pause, which may also go over many lines. */
         PART,
-        /** A concurrent thread's, which may come in the middle of any other. */
+        /** A concurrent thread's phase, which may be printed in the middle of any other bracket. */
         PHASE,
-        /** Any other. It ends on its own line, or is no bracket of the log's. */
+        /** Any other bracket. Unless it closes on the same line, it is not part of the log. */
         DETAIL;
 
         static Kind at(String line, int start) {
@@ -70,7 +70,7 @@ final class Bracket {
     }
 
     void append(String line, int from, int to) {
-        // Its name is at its start and its figures at its end, so the middle is what can go.
+        // Drop the middle of an overlong text, since the name is at the start and the figures are at the end.
         if (text.length() + to - from > LONGEST_TEXT) {
             text.setLength(Math.min(text.length(), LONGEST_TEXT / 4));
         }
@@ -103,14 +103,14 @@ final class Bracket {
                 .findFirst();
     }
 
-    /** Whether it is of no known kind, and has the sizes and the length of a collection. */
+    /** Whether a bracket of unknown kind has the sizes and the duration of a collection. */
     boolean looksLikeAPause() {
         return text.indexOf("secs") > 0
                 && (text.indexOf("->") > 0 || text.indexOf("GC") >= 0)
                 && micros() != Readings.UNKNOWN;
     }
 
-    /** The length that its text ends in. */
+    /** The duration at the end of the text, or {@link Readings#UNKNOWN}. */
     long micros() {
         Matcher found = LENGTH.matcher(text).region(Math.max(0, text.length() - 32), text.length());
         return found.find()

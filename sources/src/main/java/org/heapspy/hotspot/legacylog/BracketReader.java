@@ -6,8 +6,8 @@ import java.util.function.Supplier;
 import org.heapspy.reading.LinePlace;
 
 /**
- * Finds the log's brackets among whatever else is printed. It knows their shape and not their figures, so a flag that
- * prints more needs nothing here.
+ * Finds the log's brackets among other output. It parses only their structure, so flags that log more detail need no
+ * change here.
  */
 final class BracketReader {
     private static final int DEEPEST = 16;
@@ -15,7 +15,7 @@ final class BracketReader {
     interface Listener {
         void opened(Bracket pause);
 
-        /** A concurrent phase, or any bracket that lies in no other. */
+        /** Called for a concurrent phase and for any outermost bracket. */
         void closed(Bracket bracket);
 
         /** A pause without its end, or an end without its pause. */
@@ -54,7 +54,7 @@ final class BracketReader {
         open.removeIf(bracket -> !bracket.kind.spansLines());
     }
 
-    /** Gives up the pause that is open, and keeps any whole one inside it. */
+    /** Discards the open pause, but keeps any complete pause nested in it. */
     void abandon() {
         Bracket outermost = open.peekLast();
         open.clear();
@@ -90,7 +90,10 @@ final class BracketReader {
         }
     }
 
-    /** A phase in a pause is reported before the pause, and time that ran backwards would look like a restart. */
+    /**
+     * A phase inside a pause takes the pause's stamp. The phase is reported first, and time that went backwards would
+     * look like a restart.
+     */
     private Stamp stampOf(Bracket.Kind kind, String line, int at) {
         return switch (kind) {
             case PAUSE -> Stamp.before(line, at);

@@ -65,7 +65,7 @@ final class HeapBlock {
         return Optional.ofNullable(g1);
     }
 
-    /** Or the permanent generation. */
+    /** Metaspace, or the permanent generation. */
     Optional<HeapPart> metaspace() {
         return Optional.ofNullable(metaspace);
     }

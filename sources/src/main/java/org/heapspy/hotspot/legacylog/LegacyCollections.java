@@ -14,7 +14,10 @@ import org.heapspy.model.GcCollection.Pool;
 import org.heapspy.model.GcCollection.Scope;
 import org.heapspy.model.Readings;
 
-/** Makes frames of a log's events, and tells the assembler of their phases. Most such logs have no ids, so it goes by their order. */
+/**
+ * Turns a log's events into frames, and passes their phases to the assembler. Most of these logs have no GC ids, so
+ * phases are grouped by order.
+ */
 final class LegacyCollections {
     private final JvmFacts jvm;
     private final JvmFrameEmitter frames;
@@ -56,7 +59,7 @@ final class LegacyCollections {
         hasShenandoahStarts = true;
     }
 
-    /** With no generations, Shenandoah looks for a reason to collect only between cycles. */
+    /** Ends the open cycle, since non-generational Shenandoah logs a trigger only between cycles. */
     void triggered(String reason) {
         assembler.endCycle();
         assembler.triggered(reason);
@@ -115,7 +118,7 @@ final class LegacyCollections {
     }
 
     private void shenandoah(LoggedEvent event, long start) {
-        // It gives memory back between cycles, perhaps minutes after the last.
+        // Uncommitting belongs to no cycle, and may come minutes after the last one.
         if (event.name.startsWith("Concurrent uncommit")) {
             return;
         }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class LegacyLogReader implements LineFormat {
     private static final Pattern AGE = Pattern.compile("- age +(1[0-6]|[1-9]): +(\\d{1,15}) bytes");
     private static final int LONGEST_LINE = 100_000;
-    /** One thread stamps the pauses, but another's stamp may get in front of its own. */
+    /** Tolerance for stamps that go backwards: another thread's stamp may be printed in front of a pause's own. */
     private static final long MOST_DISORDER_MICROS = 100_000;
-    /** Without details, so many events are searched for a sign of the collector before the run is described. */
+    /** How many events to search for a sign of the collector before describing the run, in a log without details. */
     private static final int LOOKAHEAD_EVENTS = 2000;
 
     private final Sink sink;
@@ -40,7 +40,7 @@ public final class LegacyLogReader implements LineFormat {
     private final LegacyCollections collections;
     private final StallLines stalls;
     private final BracketReader brackets;
-    /** What has been read waits here while lines may still add to its last pause. */
+    /** Steps that are deferred while later lines may still add to the last pause. */
     private final Deque<Runnable> waiting = new ArrayDeque<>();
 
     private final UnreadLines unread = new UnreadLines();
@@ -58,7 +58,7 @@ public final class LegacyLogReader implements LineFormat {
     private boolean recognised;
     private long stops;
 
-    /** {@code place} gives that of the line being read. */
+    /** {@code place} supplies the position of the line being read. */
     public LegacyLogReader(Sink sink, Supplier<LinePlace> place) {
         this.sink = sink;
         this.place = place;
@@ -175,7 +175,7 @@ public final class LegacyLogReader implements LineFormat {
     }
 
     private void stop(String line, Stamp stamp) {
-        // JDK 9 to 11 word it alike, so with no stamp one line proves nothing.
+        // JDK 9 to 11 use the same wording, so one line without a stamp does not identify the format.
         recognised |= ++stops > 2 || stamp.hasTime();
         latestStopUptime = stamp.uptimeMicros();
         later(() -> stalls.read(line, true, at -> collections.microsOf(stamp)));
@@ -264,7 +264,7 @@ public final class LegacyLogReader implements LineFormat {
                     catchUp();
                 }
             }
-            // An application may well print "[Concurrent start]".
+            // Do not recognise the log by this alone: an application may print "[Concurrent start]" too.
             if (recognised || event.micros != Readings.UNKNOWN || isPhase) {
                 recognised = true;
                 jvm.suspect(event.collector());

@@ -42,7 +42,7 @@ final class LogHeader {
         return gaps;
     }
 
-    /** Each rotated file repeats the header. */
+    /** Whether the line is the header of a new JVM, and not the copy at the top of a rotated file. */
     boolean startsJvm(String line) {
         return !continuesFile
                 && line.length() <= 1000
@@ -85,7 +85,7 @@ final class LogHeader {
         }
     }
 
-    /** Files are numbered round and round from 0. */
+    /** Checks for a missing rotated file. File numbers count from 0 and wrap around. */
     private void rotate(MatchResult line) {
         continuesFile = line.group(1).equals("created");
         int number = Integer.parseInt(line.group(3));

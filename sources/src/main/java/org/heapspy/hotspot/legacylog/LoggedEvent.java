@@ -49,13 +49,13 @@ final class LoggedEvent {
         CLEANUP,
         SHENANDOAH_PAUSE,
         SHENANDOAH_PHASE,
-        /** Of CMS or G1. */
+        /** A concurrent phase of CMS or G1. */
         PHASE
     }
 
     final Bracket bracket;
     final Kind kind;
-    /** As JDK 9 and later name it. */
+    /** The name that JDK 9 and later would use. */
     final String name;
 
     final String cause;
@@ -110,7 +110,7 @@ final class LoggedEvent {
         return bracket.child("DefNew", "Tenured").isPresent() ? Gc.SERIAL : Gc.UNKNOWN;
     }
 
-    /** Takes a bracket that follows it, if that is one of those that tell more of a pause. */
+    /** Reads a bracket that follows the pause, if it adds CPU times or sizes. */
     void readTrailer(Bracket trailer) {
         if (trailer.startsWith("Times: ")) {
             Matcher found = TIMES.matcher(trailer.text());
@@ -199,7 +199,7 @@ final class LoggedEvent {
         if (part.startsWith("1 CMS") || part.startsWith("1 ASCMS")) {
             Amounts.level(part.text()).ifPresent(use -> pools.put(Pool.OLD, use));
         } else if (pool != null) {
-            // What Metaspace has in brackets is reserved, and not committed.
+            // The Metaspace size in parentheses is reserved memory, not committed memory.
             Amounts.change(part.text())
                     .ifPresent(use -> pools.put(
                             pool,

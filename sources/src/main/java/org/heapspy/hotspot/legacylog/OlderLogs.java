@@ -39,7 +39,7 @@ public final class OlderLogs {
         }
     }
 
-    /** Present if the lines are a GC log of which that reader has made nothing. */
+    /** An error if the lines look like a GC log, but {@code reader} could not read it. */
     public Optional<UnsupportedInputException> refusal(LegacyLogReader reader) {
         return found.map(format -> "is a GC log of " + format.writer + ", which heapspy does not read.")
                 .or(() -> Optional.of(

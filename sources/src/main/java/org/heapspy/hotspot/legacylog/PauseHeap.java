@@ -30,7 +30,7 @@ final class PauseHeap {
         this.pictures = pictures;
     }
 
-    /** G1 rounds its own line to as little as three figures, so its blocks tell better. */
+    /** Prefers the figures from PrintHeapAtGC, since G1 rounds its pause line to as few as three digits. */
     static MemoryUse total(LoggedEvent event) {
         HeapBlock.Pair blocks = event.bracket.heap;
         return new MemoryUse(
@@ -69,7 +69,7 @@ final class PauseHeap {
         return pools;
     }
 
-    /** Null where the last picture must stand in. */
+    /** The spaces before or after a pause, or null if the previous frame's must be reused. */
     @Nullable
     List<Space> picture(LoggedEvent event, Map<Pool, MemoryUse> pools, boolean after) {
         MemoryUse heap = total(event);
@@ -97,7 +97,7 @@ final class PauseHeap {
                 spaces(side.applyAsLong(young), young.capacity(), side.applyAsLong(old), old.capacity(), event));
     }
 
-    /** CMS's own pauses print no block. They move no survivor, so only eden has changed since the last one. */
+    /** CMS's own pauses print no heap block. They move no survivors, so only eden has changed since the last block. */
     private List<HeapPart> spaces(long young, long youngCapacity, long old, long oldCapacity, LoggedEvent event) {
         if (lastSpaces.isEmpty()
                 || event.heap.before() != event.heap.after()

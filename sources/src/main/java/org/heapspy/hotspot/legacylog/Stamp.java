@@ -3,7 +3,7 @@ package org.heapspy.hotspot.legacylog;
 import java.util.regex.Pattern;
 import org.heapspy.hotspot.log.LogClock;
 
-/** What stands before a bracket: a date, an uptime, a GC id, or any of them. Each is -1 if it is absent. */
+/** The prefix of a bracket: a date, an uptime and a GC id, each of which is -1 if absent. */
 record Stamp(long wallMicros, long uptimeMicros, long gcId) {
     static final Stamp NONE = new Stamp(-1, -1, -1);
 

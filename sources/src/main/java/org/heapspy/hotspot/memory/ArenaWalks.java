@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Keeps what each of malloc's heaps had free, so that one sample need not walk them all, and a torn walk loses little. */
+/** Caches the free bytes of each malloc heap, so that a sample need not walk them all and a torn walk loses little. */
 final class ArenaWalks {
     private static final long NANOS_PER_SAMPLE = 100_000_000;
 

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
 
-/** A generational collector's cards. Only those of old objects count, since the collector looks at no others. */
+/** A generational collector's card table. Only cards of old objects count, since the collector ignores the others. */
 record CardTable(Memory memory, long base, int cardBytes, int clean) {
     private static final int CARDS_IN_PAGE = 4096;
 
@@ -24,7 +24,7 @@ record CardTable(Memory memory, long base, int cardBytes, int clean) {
                 tables.constant("CardTable::clean_card")));
     }
 
-    /** Reads a card in each page, so that memory which keeps its pages has them all afterwards. */
+    /** Reads one card in each page of the table, so that {@link KeptPages} retains them all after the freeze. */
     void touch(HeapSample sample) {
         for (HeapSample.Area area : sample.areas()) {
             if (isOld(area)) {

@@ -6,8 +6,8 @@ import org.heapspy.column.LongMap;
 import org.heapspy.compose.ClassNames;
 
 /**
- * What no collection changes about each loaded class. It is read while the JVM runs, so that a freeze need only check
- * it: a class may have been unloaded since, and another have taken its address. For one thread at a time.
+ * Caches the facts about each loaded class that collections do not change. They are read while the JVM runs, so a
+ * freeze only has to check that no other class has since taken the same address. For one thread at a time.
  */
 final class ClassDescriptions {
     private final VmTables tables;
@@ -19,7 +19,7 @@ final class ClassDescriptions {
     private final LongMap indexes = new LongMap();
     private final List<Description> all = new ArrayList<>();
 
-    /** It differs for another class at the same address, and once a class has been linked or redefined. */
+    /** Changes when a class is linked or redefined, or when another class takes its address. */
     private record Stamp(long name, long mirrorSlot, long pool, int state) {
         boolean isSame(Stamp other) {
             return name == other.name && mirrorSlot == other.mirrorSlot && pool == other.pool && state == other.state;

@@ -67,7 +67,7 @@ final class CodeBlob {
                 : word("CompiledMethod::_" + kind + "_handler_begin");
     }
 
-    /** Empty if there is none. */
+    /** The oop map at a code offset, or an empty one if there is none. */
     private OopMap oopMapAt(long offset) {
         var map = new OopMap(new LinkedHashSet<>(), new HashMap<>());
         long set = word("CodeBlob::_oop_maps");
@@ -86,7 +86,7 @@ final class CodeBlob {
             if (type == tables.constant("OopMapValue::callee_saved_value")) {
                 map.savedIn.put(values.next(), place);
             } else if (type == tables.constant("OopMapValue::derived_oop_value")) {
-                // It points into an object that has an entry of its own.
+                // Skip a derived pointer: its base object has an entry of its own.
                 values.skip(1);
             } else {
                 map.references.add(new Slot(place, type == tables.constant("OopMapValue::narrowoop_value")));
@@ -129,7 +129,7 @@ final class CodeBlob {
         return new CodeSite.Compiled(frameBytes, scopes, List.copyOf(unnamed));
     }
 
-    /** Of a scope's local variables, or of its operands. */
+    /** Adds the references among a scope's local variables or operands. */
     private void addValues(CompressedInts values, Scope scope) {
         for (int left = Math.min(MOST_ENTRIES, values.next()); left > 0; left--) {
             switch (values.next()) {
@@ -144,7 +144,7 @@ final class CodeBlob {
         }
     }
 
-    /** The code of a parked virtual thread is read after the freeze, when a collection may have moved the object. */
+    /** Skips a constant that was read after the freeze, as for a parked virtual thread: its object may have moved. */
     private void addConstant(int index, Scope scope) {
         long object = entry(constants(), index);
         if (memory.isFrozenAt(constants() + Long.BYTES * (index - 1L))) {
@@ -179,7 +179,7 @@ final class CodeBlob {
         return index == 0 ? 0 : memory.word(table + Long.BYTES * (index - 1L));
     }
 
-    /** The row for an offset in the code, in a table that is sorted by it, or 0. */
+    /** Finds the row for a code offset in a table sorted by offset. Returns the row's address, or 0. */
     private long rowAt(long offset, String type, long start, long end) {
         long size = tables.size(type);
         for (long low = 0, high = (end - start) / size; low < high; ) {

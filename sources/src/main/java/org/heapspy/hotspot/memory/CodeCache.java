@@ -31,7 +31,7 @@ final class CodeCache {
         firstStackPlace = firstStackPlace(tables, memory);
     }
 
-    /** The places below it are registers. */
+    /** HotSpot's number for the first stack slot. Lower numbers are registers. */
     static int firstStackPlace(VmTables tables, Memory memory) {
         return (int) memory.word(tables.field("VMRegImpl::stack0"));
     }
@@ -40,7 +40,7 @@ final class CodeCache {
         return pc >= interpreterStart && pc < interpreterEnd;
     }
 
-    /** Whether it is where the JVM's own code has called Java. */
+    /** Whether the address is in the stub through which the JVM's own code calls Java. */
     boolean isCallStub(long pc) {
         return pc == callStubReturn;
     }

@@ -3,10 +3,13 @@ package org.heapspy.hotspot.memory;
 import java.util.List;
 import java.util.Map;
 
-/** What a return address in generated code says of its frame. A place is HotSpot's number for a register or a stack slot. */
+/**
+ * Describes the stack frame for a return address in generated code. A place is HotSpot's number for a register or a
+ * stack slot.
+ */
 sealed interface CodeSite {
     /**
-     * Of a compiled method or a native method's wrapper.
+     * The frame of a compiled method or of a native method's wrapper.
      *
      * @param scopes the innermost first
      * @param unnamed the references that are in no scope: locked objects, the fields of objects that were never allocated,
@@ -14,7 +17,7 @@ sealed interface CodeSite {
      */
     record Compiled(long frameBytes, List<Scope> scopes, List<Slot> unnamed) implements CodeSite {}
 
-    /** Of the runtime. {@code savedIn} gives the place where it has put each of its caller's registers. */
+    /** A runtime stub's frame. {@code savedIn} maps each of the caller's registers to the place where it is saved. */
     record Stub(long frameBytes, Map<Integer, Integer> savedIn) implements CodeSite {}
 
     /** The true return address has been moved to this offset in the frame. */
@@ -23,7 +26,7 @@ sealed interface CodeSite {
     /** Native code has called Java, and the anchor of the Java frames before that lies at this offset in the frame. */
     record Upcall(long anchorAt) implements CodeSite {}
 
-    /** Such as the barrier that stands in for the frames that a running virtual thread has left in the heap. */
+    /** Code without a frame, such as the return barrier for frames that a running virtual thread left in the heap. */
     record Frameless() implements CodeSite {}
 
     /** A call, which may have been inlined, with the references that it holds. {@code constants} are addresses. */

@@ -1,6 +1,6 @@
 package org.heapspy.hotspot.memory;
 
-/** Reads a row of numbers in HotSpot's UNSIGNED5 encoding. */
+/** Reads a sequence of numbers in HotSpot's UNSIGNED5 encoding. */
 final class CompressedInts {
     /** A byte below this ends a number. */
     private static final int LAST_BYTE = 192;

@@ -25,10 +25,10 @@ final class CopiedHeap implements RawHeap {
     private final ObjectList objects;
     private final ThreadStacks stacks;
     private final Set<Omission> omissions = EnumSet.of(Omission.JVM_ROOTS);
-    /** Objects are mostly asked for in address order. Threads may race for it, since any area will do. */
+    /** Caches the last area, as lookups are mostly in address order. Races are harmless: it is checked before use. */
     private HeapSample.@Nullable Area lastArea;
 
-    /** With no roots, it has the objects of one tile. */
+    /** If {@code roots} is null, the copy holds only the objects of one tile. */
     CopiedHeap(FrozenMemory jvm, HeapSample sample, WalkedObjects walked, @Nullable VmRoots roots) {
         this.sample = sample;
         headers = jvm.headers;

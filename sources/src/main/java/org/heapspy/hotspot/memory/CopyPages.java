@@ -17,8 +17,8 @@ import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
 
 /**
- * The pages that a heap is copied into. They are our own memory while that is plentiful, since the system may stall a
- * write to a file's page. The rest are those of temporary files, which the system can take back at any time.
+ * Provides the pages that a heap is copied into. They are private memory while enough is free, since writes to
+ * file-backed pages can stall. The rest are backed by temporary files, so the kernel can reclaim them.
  */
 final class CopyPages {
     static final int BLOCK_SHIFT = 20;
@@ -26,9 +26,9 @@ final class CopyPages {
 
     private static final int SEGMENT = 64 << 20;
     private static final int PAGE = 4096;
-    /** For our own heap, and for the watched JVM to grow into. */
+    /** Memory left free for our own heap and for the watched JVM to grow into. */
     private static final long SPARE = 128 << 20;
-    /** A copy and its indexes, against the copy. */
+    /** The size of a copy plus its indexes, as a multiple of the copy's size. */
     private static final int WITH_INDEXES = 4;
 
     private static final long MOST_UNCOLLECTED = 256 << 20;
@@ -37,10 +37,10 @@ final class CopyPages {
     private final Deque<ByteBuffer> free = new ArrayDeque<>();
     private long ownBytesLeft;
 
-    /** Refuses unless there is room for a copy of so many bytes, and for its indexes. */
+    /** Throws unless there is room for a copy of this many bytes and for its indexes. */
     CopyPages(long bytes) throws IOException {
         if (UNCOLLECTED.addAndGet(bytes) - bytes > MOST_UNCOLLECTED) {
-            // Earlier copies go only when their buffers are collected, and those weigh nothing on our heap.
+            // Earlier copies are unmapped only once their buffers are collected, and those are too small to cause a GC.
             UNCOLLECTED.set(bytes);
             System.gc();
         }
@@ -70,7 +70,7 @@ final class CopyPages {
         return diskIsMemory ? 0 : (memory - SPARE) / 2;
     }
 
-    /** Takes the page faults of so many blocks now, which would otherwise double the time of the copy. */
+    /** Touches this many blocks in advance, since their page faults would otherwise double the time of the copy. */
     void touch(int blocks) {
         while (free.size() < blocks) {
             addSegment();
@@ -95,7 +95,7 @@ final class CopyPages {
 
     private void addSegment() {
         ownBytesLeft -= SEGMENT;
-        // A private mapping is our own memory, and is not held to the JVM's limit on direct buffers.
+        // A private mapping is ordinary process memory, but does not count towards the limit on direct buffers.
         FileChannel.MapMode mode = ownBytesLeft >= 0 ? FileChannel.MapMode.PRIVATE : FileChannel.MapMode.READ_WRITE;
         try (FileChannel file = TemporaryFolder.openFile(".heap")) {
             ByteBuffer segment = file.map(mode, 0, SEGMENT);

@@ -12,9 +12,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
-/** A thread for each core, started before a freeze, which share out the pieces of a copy. */
+/** The threads that copy a heap in parallel: one per core, started before the freeze. */
 final class CopyingThreads implements AutoCloseable {
-    /** More would only wait for the memory bus. */
+    /** More than eight threads would only wait for the memory bus. */
     private static final int COUNT = Math.min(8, Runtime.getRuntime().availableProcessors());
 
     private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
@@ -24,7 +24,7 @@ final class CopyingThreads implements AutoCloseable {
         pool.prestartAllCoreThreads();
     }
 
-    /** Starts the pieces in their order, and tells whether all were done in time. It returns at the limit even if one is stuck. */
+    /** Starts the pieces in order, and returns whether all finished in time. A stuck one does not block the return. */
     boolean runAll(List<? extends Runnable> pieces, Duration limit) {
         var next = new AtomicInteger();
         var failure = new AtomicReference<@Nullable Throwable>();
@@ -58,7 +58,7 @@ final class CopyingThreads implements AutoCloseable {
         return inTime;
     }
 
-    /** It interrupts no thread, since that would close the file of the JVM's memory. */
+    /** Does not interrupt the threads, since that would close the channel to the JVM's memory. */
     @Override
     public void close() {
         pool.shutdown();

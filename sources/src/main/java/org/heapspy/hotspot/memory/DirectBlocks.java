@@ -14,7 +14,7 @@ final class DirectBlocks {
     private static final String DEALLOCATOR = "java.nio.DirectByteBuffer$Deallocator";
     private static final int MOST = 1 << 20;
 
-    /** Generational ZGC shifts a reference by one more than the place of whichever of these bits is set. */
+    /** Generational ZGC sets one of these bits in a reference, and shifts the address by its position plus one. */
     private static final long REMAPPED_BITS = 0xF000;
 
     private final VmTables tables;
@@ -34,7 +34,7 @@ final class DirectBlocks {
                 && (tables.hasFlag("ZGenerational") ? tables.isOn(memory, "ZGenerational") : tables.jdk(memory) > 21);
     }
 
-    /** The start and the end of each. Throws {@link TornReadException} if a collection has moved the list meanwhile. */
+    /** Maps each block's start to its end. Throws {@link TornReadException} if a collection moves the list. */
     NavigableMap<Long, Long> read(VmClasses loaded) {
         findClasses(loaded);
         NavigableMap<Long, Long> blocks = new TreeMap<>();
@@ -56,14 +56,14 @@ final class DirectBlocks {
                 blocks.put(start, start + memory.word(action + size));
             }
             long following = reference(at + next);
-            // One that has just run points to itself.
+            // A cleaner that has just run points to itself.
             HeapReader.check(following != at, at);
             at = following;
         }
         return blocks;
     }
 
-    /** Both are the boot loader's, which never unloads a class. */
+    /** The addresses can be cached: both classes belong to the boot loader, which never unloads a class. */
     private void findClasses(VmClasses loaded) {
         var symbols = new FieldTables(tables, memory);
         for (long klass : loaded.loaded.keySet()) {

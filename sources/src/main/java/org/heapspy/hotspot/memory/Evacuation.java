@@ -10,7 +10,7 @@ import org.heapspy.model.GcHeader;
  */
 public record Evacuation(HeapSample before, HeapSample after, boolean copied, boolean failed) {
     enum Effect {
-        /** Each of its objects has been copied, or has died. Nothing has been written over them. */
+        /** Every object in the area has been copied or has died, and none has been overwritten yet. */
         EMPTIED,
         KEPT,
         UNKNOWN
@@ -20,7 +20,7 @@ public record Evacuation(HeapSample before, HeapSample after, boolean copied, bo
         HeapSample.Area now = after.areaAt(area.bottom());
         boolean young =
                 area.generation() == GcHeader.Generation.EDEN || area.generation() == GcHeader.Generation.SURVIVOR;
-        // What is in eden after such a collection is the allocation that waits for it, and is not written yet.
+        // After such a collection, eden holds only the pending allocation, which has not been written yet.
         if (now == null || (copied && now.generation() == GcHeader.Generation.EDEN)) {
             return Effect.EMPTIED;
         } else if (now.generation() != area.generation() || (copied && young)) {

@@ -4,18 +4,18 @@ import java.util.Map;
 import org.heapspy.model.Root;
 
 /**
- * Stands at one frame of an x86-64 stack, and steps to its caller. Each step ends higher up the stack or throws
- * {@link TornReadException}, so a walk ends whatever the stack holds.
+ * A cursor over the frames of an x86-64 stack. Each step moves to a higher address or throws {@link TornReadException},
+ * so a walk terminates even on a corrupt stack.
  */
 final class FrameCursor {
     private static final long WORD = Long.BYTES;
 
-    /** Below a frame lie the address at which it goes on, and its rbp. */
+    /** The two words below a frame: its return address and its saved rbp. */
     static final long LINK_BYTES = 2 * WORD;
 
     private static final int RBP = 10;
 
-    // An interpreted frame, from its frame pointer.
+    // Offsets in an interpreted frame, relative to its frame pointer.
     private static final long CALLER_SP = -WORD;
     private static final long METHOD = -3 * WORD;
     private static final long LOCALS = -7 * WORD;
@@ -66,7 +66,7 @@ final class FrameCursor {
         return sp - LINK_BYTES;
     }
 
-    /** To the frame that a call has left its link below. */
+    /** Moves to the caller's frame, using the return address and rbp saved below {@code callerSp}. */
     void moveTo(long callerSp) {
         moveTo(callerSp, words.word(callerSp - LINK_BYTES), words.word(callerSp - WORD));
     }
@@ -81,7 +81,7 @@ final class FrameCursor {
         savedIn = Map.of();
     }
 
-    /** Of a frame that is not interpreted. */
+    /** The code site of a frame that is not interpreted. */
     CodeSite site() {
         CodeSite site = code.siteAt(pc);
         return site instanceof CodeSite.Deoptimized moved
@@ -99,7 +99,7 @@ final class FrameCursor {
         throw new TornReadException(pc);
     }
 
-    /** Adds the frame's calls and references, and steps to its caller. False if the frame reaches {@code bottom}, and has none. */
+    /** Adds the frame's calls and references, and steps to its caller. False if the frame reaches {@code bottom}. */
     boolean addAndStep(long bottom) {
         if (code.isInterpreter(pc)) {
             return addInterpreted(bottom);
@@ -142,7 +142,7 @@ final class FrameCursor {
                 words.addUntyped(at, depth, stacks);
             }
         }
-        // Its operands and its locked objects.
+        // The operand stack and the locked objects.
         for (long at = calleeEnd; at < fp + FIXED_PART; at += WORD) {
             words.addUntyped(at, depth, stacks);
         }
@@ -201,7 +201,7 @@ final class FrameCursor {
         return methods.interpreted(words.word(fp + METHOD), words.word(fp + BYTECODE_POINTER));
     }
 
-    /** In a stack chunk, and more and more on the stacks of later JDKs, a pointer is a distance in words. */
+    /** Resolves a pointer that may be an offset in words, as in stack chunks and increasingly on newer JDKs' stacks. */
     private static long absolute(long base, long pointer) {
         return pointer == (int) pointer ? base + WORD * pointer : pointer;
     }

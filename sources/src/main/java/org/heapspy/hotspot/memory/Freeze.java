@@ -17,7 +17,7 @@ import org.heapspy.model.Survival;
 import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
 
-/** One stay of a JVM at a safepoint. Whatever is read is given only if the JVM was still held when the reading ended. */
+/** One period in which a JVM is frozen at a safepoint. A read succeeds only if the JVM is still frozen when it ends. */
 public final class Freeze implements FrozenHeap {
     private final JvmMemory jvm;
     private final ObjectFollower follower;
@@ -33,7 +33,10 @@ public final class Freeze implements FrozenHeap {
         T get() throws IOException;
     }
 
-    /** {@code evacuation} is of the pause since the hold {@code before}, if both are known. {@code gated} is false once nothing holds the JVM. */
+    /**
+     * {@code evacuation} describes the pause since the freeze {@code before}, if both are known. {@code gated} turns
+     * false once the JVM is no longer frozen.
+     */
     public Freeze(
             JvmMemory jvm,
             ObjectFollower follower,
@@ -55,7 +58,7 @@ public final class Freeze implements FrozenHeap {
         return sample;
     }
 
-    /** Called by the thread that samples, before the JVM goes on. */
+    /** Called by the sampling thread before the JVM resumes. */
     public void end() {
         synchronized (this) {
             over = true;
@@ -67,7 +70,7 @@ public final class Freeze implements FrozenHeap {
                     ? new VmThreads(jvm.tables, memory).gaps(new ObjectHeaders(jvm.tables, memory))
                     : gaps;
         } catch (TornReadException | UnknownJvmException ignored) {
-            // The dummies that fill the gaps will then count as dead objects.
+            // Without the gaps, their filler objects will count as dead objects.
         }
     }
 
@@ -145,7 +148,7 @@ public final class Freeze implements FrozenHeap {
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } catch (IOException | TornReadException | UnknownJvmException e) {
-            // A JVM that has ended has no memory at all.
+            // A read also fails if the JVM has resumed or ended, and then that is the error to report.
             throw isOn() && jvm.isThere() ? new IOException(e.getMessage(), e) : new ReleasedException(!jvm.isThere());
         }
     }

@@ -1,6 +1,6 @@
 package org.heapspy.hotspot.memory;
 
-/** What is needed to read objects while a JVM is held. For one thread, and one hold. */
+/** The state needed to read a frozen JVM's objects. Valid for one thread and one freeze. */
 final class FrozenMemory {
     final ProcessMemory process;
     final VmTables tables;

@@ -88,7 +88,7 @@ final class G1Reader implements HeapReader {
                 .sum();
     }
 
-    /** A region that G1 has given back stays in its table as a free one, and only the system tells them apart. */
+    /** Finds uncommitted regions from the process's mappings, since G1's table lists them as ordinary free regions. */
     private void findUncommitted(long regions) {
         var found = new BitSet();
         try {

@@ -3,7 +3,7 @@ package org.heapspy.hotspot.memory;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
-/** Recognises the blocks of glibc's malloc in a running process. Each size is checked, since it changes them as we read. */
+/** Recognises the blocks of glibc's malloc in a running process. Sizes can change in mid-read, so each is checked. */
 final class GlibcMalloc {
     /** Each heap of an arena other than the main one starts at a multiple of this. */
     static final long HEAP_ALIGNMENT = 64L << 20;
@@ -24,7 +24,7 @@ final class GlibcMalloc {
         this.memory = memory;
     }
 
-    /** The length of the block that malloc has mapped by itself at a page, or 0. */
+    /** The length of the block that malloc has allocated with its own mmap at this page, or 0. */
     long mappedBlockAt(long page, long end) {
         long size = memory.word(page + Long.BYTES);
         return memory.word(page) == 0
@@ -71,7 +71,7 @@ final class GlibcMalloc {
         for (long chunk = first, walked = 0; ; walked++) {
             long size = memory.word(chunk + Long.BYTES) & ~FLAGS;
             if (chunk > first && end - chunk <= SMALLEST_CHUNK) {
-                // A heap that is full ends in a fence.
+                // A full heap ends in a fencepost chunk.
                 return free;
             } else if (size < SMALLEST_CHUNK || size % ALIGNMENT != 0 || size > HEAP_ALIGNMENT + end - chunk) {
                 return -1;

@@ -9,7 +9,7 @@ import java.util.function.LongConsumer;
 record GlobalHandles(VmTables tables, Memory memory) {
     private static final long WORD = Long.BYTES;
 
-    // An OopStorage, its array of blocks, and a block.
+    // Field offsets in an OopStorage, in its array of blocks, and in a block.
     private static final long NAME = 0;
     private static final long BLOCKS = WORD;
     private static final long BLOCK_COUNT = WORD;
@@ -21,7 +21,7 @@ record GlobalHandles(VmTables tables, Memory memory) {
     private static final long MOST_STATIC_BYTES = 2 << 20;
     private static final long MOST_STRONG_STORAGES = 8;
 
-    /** They stay where they are for as long as the JVM runs. */
+    /** The addresses of the storages, which do not change while the JVM runs. */
     long[] storages() {
         long variable = tables.field("JNIHandles::_global_handles");
         long jni = memory.word(variable);
@@ -33,7 +33,7 @@ record GlobalHandles(VmTables tables, Memory memory) {
         return own == 0 ? new long[] {jni} : new long[] {jni, own};
     }
 
-    /** Among the JVM's static variables is an array of all storages, which is known by the one of JNI. Gives 0 if not found. */
+    /** Finds the "VM Global" storage through the JVM's static array that also lists JNI's. Returns 0 on failure. */
     private long findOwn(long jni, long start, long step) {
         try {
             for (long at = start; Math.abs(at - start) < MOST_STATIC_BYTES; at += step) {
@@ -70,7 +70,7 @@ record GlobalHandles(VmTables tables, Memory memory) {
                 }
             }
         } catch (TornReadException ignored) {
-            // The rest stay among the JVM's roots that a snapshot omits.
+            // The remaining handles are skipped, like the other JVM roots that a snapshot omits.
         }
     }
 }

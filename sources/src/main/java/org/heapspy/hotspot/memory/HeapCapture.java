@@ -15,17 +15,17 @@ import org.heapspy.model.Space;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One copy of a JVM's heap, in three steps: prepare while the JVM runs, copy while it is frozen, and walk once it has
- * gone on. Each step may be taken by another thread.
+ * One copy of a JVM's heap, in three steps: prepare while the JVM runs, copy while it is frozen, and walk after it
+ * resumes. Each step may run on a different thread.
  */
 public final class HeapCapture implements AutoCloseable {
-    /** They have the JIT compile the code that runs in the freeze. */
+    /** Rehearsals let the JIT compile the code that runs during the freeze. */
     private static final int REHEARSALS = 4;
 
     private static final Duration REHEARSING = Duration.ofMillis(300);
     private static final long TRIAL_BYTES = 32 << 20;
     private static final Duration FOR_EVER = Duration.ofDays(1);
-    /** The program allocates on between the preparing and the freeze. */
+    /** Extra room, since the program keeps allocating between the preparation and the freeze. */
     private static final long LEAST_MARGIN = 32 << 20;
 
     private final JvmMemory jvm;
@@ -38,9 +38,9 @@ public final class HeapCapture implements AutoCloseable {
     private @Nullable HeapCopy heap;
     private @Nullable VmRoots roots;
 
-    /** A heap's objects with the streams that they give, before their references are indexed. */
+    /** A heap's objects and the streams derived from them, before their references are indexed. */
     public record Walked(List<Space> spaces, RawHeap heap) {
-        /** In place of the spaces of the freeze's own frame. */
+        /** Returns the freeze's frame with its spaces replaced by these, and with the objects added. */
         public Frame in(Frame frame, DoubleConsumer progress) {
             return new Frame(
                     frame.safepoint(), frame.counts(), spaces, frame.readings(), null, new JavaHeap(heap, progress));
@@ -57,7 +57,7 @@ public final class HeapCapture implements AutoCloseable {
         threads = new CopyingThreads();
     }
 
-    /** Reads the classes, tries all that the freeze will do on the running JVM, and tells how long the freeze would be. */
+    /** Reads the classes, rehearses the freeze's work on the running JVM, and returns the estimated freeze time. */
     public Duration rehearse(HeapSample recent) throws IOException {
         long rootNanos = Long.MAX_VALUE;
         long end = System.nanoTime() + REHEARSING.toNanos();
@@ -66,7 +66,7 @@ public final class HeapCapture implements AutoCloseable {
             try {
                 readRoots(recent);
             } catch (RuntimeException ignored) {
-                // Threads and classes come and go under our eyes, so what is read may be anything.
+                // Threads and classes change while the JVM runs, so a rehearsal may read garbage.
             }
             rootNanos = Math.min(rootNanos, System.nanoTime() - start);
         }
@@ -83,7 +83,7 @@ public final class HeapCapture implements AutoCloseable {
         }
     }
 
-    /** The JVM must be frozen, and {@code frozen} be its heap there. False if the time was up, and then nothing is kept. */
+    /** Copies a frozen JVM's heap, which {@code frozen} describes. Returns false, with no usable copy, on timeout. */
     public boolean copy(HeapSample frozen, Duration limit) throws IOException {
         long deadline = System.nanoTime() + limit.toNanos();
         return worded(() -> {
@@ -99,12 +99,12 @@ public final class HeapCapture implements AutoCloseable {
         });
     }
 
-    /** For a JVM that stays frozen for as long as its user likes. */
+    /** Copies without a time limit, for a JVM that the user has paused. */
     void copy(HeapSample frozen) throws IOException {
         copy(frozen, FOR_EVER);
     }
 
-    /** {@code progress} may stop it by throwing. */
+    /** Walks the copied objects. {@code progress} may cancel the walk by throwing. */
     public Walked walk(DoubleConsumer progress) throws IOException {
         HeapSample frozen = requireNonNull(sample);
         VmRoots found = requireNonNull(roots);
@@ -129,7 +129,7 @@ public final class HeapCapture implements AutoCloseable {
         return new VmRoots(memory, storages);
     }
 
-    /** The best of three tries, of which the first takes the page faults. */
+    /** Measures the copying speed as the best of three trials. The first trial takes the page faults. */
     private double nanosPerByte(HeapSample recent) {
         var trial = new HeapCopy(jvm.process, pages, recent.areas());
         List<Runnable> pieces = new ArrayList<>();

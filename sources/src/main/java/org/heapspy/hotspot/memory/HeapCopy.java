@@ -18,7 +18,7 @@ final class HeapCopy extends Memory {
     private final long firstBlock;
     private final @Nullable ByteBuffer[] blocks;
 
-    /** A range within one block, whose place is set aside. Any thread may fill it. */
+    /** A range to copy into a block that is already reserved. Any thread may run it. */
     record Piece(ProcessMemory process, long address, ByteBuffer block, int bytes) implements Runnable {
         @Override
         public void run() {
@@ -26,7 +26,7 @@ final class HeapCopy extends Memory {
         }
     }
 
-    /** It is for parts of these areas. */
+    /** Creates an empty copy that can hold any part of these areas. */
     HeapCopy(ProcessMemory process, CopyPages pages, List<HeapSample.Area> areas) {
         super(SHIFT);
         this.process = process;
@@ -36,7 +36,7 @@ final class HeapCopy extends Memory {
                 [areas.isEmpty() ? 0 : (int) ((areas.get(areas.size() - 1).top() >>> SHIFT) - firstBlock + 1)];
     }
 
-    /** How many a copy of these areas takes. */
+    /** The number of blocks that a copy of these areas needs. */
     static int blocksOf(List<HeapSample.Area> areas) {
         return (int) areas.stream()
                 .flatMapToLong(area -> LongStream.rangeClosed(area.bottom() >>> SHIFT, (area.top() - 1) >>> SHIFT))

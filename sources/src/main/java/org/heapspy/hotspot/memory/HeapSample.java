@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A JVM's heap as it was read at one moment.
  *
- * @param areas those that hold anything, in address order
+ * @param areas the non-empty areas, in address order
  * @param extents in address order
  * @param committedBytes or {@link Readings#UNKNOWN}
  */
@@ -22,7 +22,7 @@ public record HeapSample(
         long committedBytes,
         FrozenHeap.@Nullable Obstacle obstacle) {
 
-    /** A row of objects. A large one has only one, and spans regions. */
+    /** A contiguous run of objects. A large area holds a single object, and may span regions. */
     public record Area(long bottom, long top, GcHeader.Generation generation) {}
 
     long areaBytes() {
@@ -33,7 +33,7 @@ public record HeapSample(
         return bytes;
     }
 
-    /** The one that holds an address, or null. */
+    /** The area that contains an address, or null. */
     @Nullable
     Area areaAt(long address) {
         int low = 0;
@@ -53,7 +53,7 @@ public record HeapSample(
         return area == null ? GcHeader.Generation.NONE : area.generation();
     }
 
-    /** With no more than so many bytes in eden. What lies beyond them is an allocation that has no header yet. */
+    /** Truncates eden to this many bytes. Anything beyond them is an allocation that has no header yet. */
     public HeapSample withEdenOf(long bytes) {
         List<Area> cut = areas.stream()
                 .map(area -> area.generation() == GcHeader.Generation.EDEN

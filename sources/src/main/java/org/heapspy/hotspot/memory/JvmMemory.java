@@ -15,7 +15,7 @@ import org.heapspy.hotspot.JvmFacts;
 /** The memory of a running JVM whose structures we know. */
 public final class JvmMemory implements Closeable, VmFlags {
     public static final int OLDEST_JDK = 17;
-    /** Before this is raised, the tests must pass on that release, and its source be read for new watchdogs. */
+    /** Before raising this, make the tests pass on the new release, and check its source for new watchdogs. */
     public static final int NEWEST_JDK = 25;
 
     final ProcessMemory process;
@@ -57,7 +57,7 @@ public final class JvmMemory implements Closeable, VmFlags {
         };
     }
 
-    /** {@code proc} is the JVM's folder in procfs. It fills in what it learns of the JVM. */
+    /** {@code proc} is the JVM's folder in procfs. Fills in {@code jvm} with the facts that it reads. */
     public static JvmMemory open(Path proc, JvmFacts jvm) throws MemoryObstacle.Found {
         if (!Files.isDirectory(proc.resolveSibling("self"))) {
             throw new MemoryObstacle.Found(MemoryObstacle.NO_PROCFS);
@@ -103,7 +103,7 @@ public final class JvmMemory implements Closeable, VmFlags {
         }
     }
 
-    /** Empty too if the collector had stopped the JVM at any time in it, since that would mix two states of the heap. */
+    /** Also empty if a GC pause overlapped the read, since the sample would mix two states of the heap. */
     public Optional<HeapSample> sampleBetweenPauses() {
         try {
             long before = collectorState();
@@ -118,7 +118,7 @@ public final class JvmMemory implements Closeable, VmFlags {
         process.close();
     }
 
-    /** The memory as it is from now on, for the thread that samples. */
+    /** Clears the page cache and returns it. Only for the sampling thread. */
     Memory fresh() {
         cache.forget();
         return cache;

@@ -10,8 +10,8 @@ import org.heapspy.column.LongMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JVM's memory outside its heap, as it was in a freeze. Each page that is read in the freeze is kept. Afterwards any
- * other page comes from the running JVM, which serves for what never changes, such as code and names. For one thread.
+ * A JVM's non-heap memory as it was during a freeze. Every page read during the freeze is kept. Afterwards, other pages
+ * come from the running JVM, which suffices for immutable data such as code and names. For one thread.
  */
 final class KeptPages extends Memory {
     private static final int SHIFT = 12;
@@ -30,7 +30,7 @@ final class KeptPages extends Memory {
         this.process = process;
     }
 
-    /** It keeps the buffers, so that filling them again costs no page faults. */
+    /** Forgets the pages but keeps their buffers, so that refilling them causes no page faults. */
     void forget() {
         indexes = new LongMap();
     }
@@ -49,7 +49,7 @@ final class KeptPages extends Memory {
         try {
             return pageAt(address);
         } catch (TornReadException e) {
-            // Readers skip what is torn. If they skipped all that a dead JVM lacks, they would report an empty heap.
+            // Readers skip torn data, so report a dead JVM as an error, or its heap would appear empty.
             throw process.hasEnded() ? new UncheckedIOException(new IOException("it has ended", e)) : e;
         }
     }

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
-/** Values by their addresses in the JVM. Each method throws {@link TornReadException} for an address that has none. */
+/** Reads values by their address in the JVM. Each method throws {@link TornReadException} for an unreadable address. */
 abstract class Memory {
     private static final int LONGEST_TEXT = 4096;
 
@@ -17,7 +17,7 @@ abstract class Memory {
     /** The block that holds an address. */
     abstract ByteBuffer block(long address);
 
-    /** False where it gives what the JVM has now, after the freeze. */
+    /** False if the address is read from the running JVM after the freeze. */
     boolean isFrozenAt(long address) {
         return true;
     }
@@ -60,7 +60,7 @@ abstract class Memory {
         return new String(bytes(address, bytes), charset);
     }
 
-    /** As C ends it, with a zero. */
+    /** Reads a NUL-terminated string. */
     final String text(long address) {
         int length = 0;
         while (length < LONGEST_TEXT && u1(address + length) != 0) {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Sighting;
 
-/** Follows one object from each hold of a JVM to the next. Any thread may ask for its trail. */
+/** Tracks one object from each freeze of a JVM to the next. Any thread may ask for its trail. */
 public final class ObjectFollower {
     private static final int LONGEST_TRAIL = 1000;
 
@@ -29,7 +29,7 @@ public final class ObjectFollower {
         }
     }
 
-    /** Called before the JVM goes on. The object's class is all that can show later that it is still the same one. */
+    /** Records the object's class before the JVM resumes, since only that can later confirm the object's identity. */
     synchronized void leaving() {
         try {
             Memory memory = jvm.fresh();
@@ -40,7 +40,7 @@ public final class ObjectFollower {
         }
     }
 
-    /** The collector has not run since the last hold. */
+    /** Records that the collector has not run since the last freeze. */
     public synchronized void stayed(long safepoint) {
         last().ifPresent(seen -> add(new Sighting(safepoint, Sighting.Fate.STAYED, seen.address(), seen.address())));
     }
@@ -49,7 +49,7 @@ public final class ObjectFollower {
         last().ifPresent(seen -> add(new Sighting(safepoint, how, seen.address(), Readings.UNKNOWN)));
     }
 
-    /** The JVM is held at the end of a pause, and was held at its start. */
+    /** Tracks the object across a pause. The JVM is frozen at the end of the pause, and was frozen at its start. */
     public synchronized void cross(long safepoint, Evacuation evacuation) {
         try {
             last().ifPresent(seen -> cross(safepoint, evacuation, seen.address()));

@@ -42,7 +42,7 @@ final class ObjectHeaders {
         ageMask = tables.constant("markWord::age_mask");
     }
 
-    /** The address of its class in the JVM, or 0. */
+    /** The address of an object's class in the JVM, or 0. */
     long classOf(Memory heap, long object) {
         if (!narrowClasses) {
             return heap.word(object + classAt);
@@ -55,7 +55,7 @@ final class ObjectHeaders {
         return heap.i4(array + classAt + classBytes());
     }
 
-    /** The least that an object takes, so that its class can be read. */
+    /** The smallest object size, which is enough to hold the class pointer. */
     int leastBytes() {
         return (int) aligned(classAt + classBytes());
     }
@@ -93,7 +93,7 @@ final class ObjectHeaders {
         return (mark & lockMask) == forwarded ? mark & ~lockMask : 0;
     }
 
-    /** Unknown while a lock has taken the mark word elsewhere. */
+    /** Unknown while locking has displaced the mark word. */
     long ageOf(Memory heap, long object) {
         return compact || isUnlocked(heap, object) ? heap.word(object) >>> ageShift & ageMask : Readings.UNKNOWN;
     }

@@ -13,7 +13,7 @@ import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileBytes;
 
-/** The streams that a held JVM adds to its spaces: the main class and the main age in each tile, and its dirty cards. */
+/** The streams derived from a frozen JVM's objects: each tile's dominant class and age, and its dirty cards. */
 final class ObjectStreams {
     private enum Age {
         EDEN("Eden"),

@@ -8,9 +8,9 @@ import java.util.NavigableMap;
 import org.heapspy.model.GcHeader;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a row of objects, each by the size of the one before. */
+/** Walks contiguous objects, using each object's size to find the next. */
 final class ObjectWalker {
-    /** After a stretch that cannot be read, so many sound objects in a row show that the walk is in step again. */
+    /** After an unreadable stretch, this many valid objects in a row show that the walk has resynchronised. */
     private static final int IN_STEP = 4;
 
     interface Visitor {
@@ -26,7 +26,7 @@ final class ObjectWalker {
 
     private record Found(long home, VmClass type, long bytes) {}
 
-    /** {@code forwardedInto} is given for the old places of a collection, where a header may lead to a copy. */
+    /** Pass {@code forwardedInto} when walking evacuated memory, where a header may hold a forwarding address. */
     ObjectWalker(FrozenMemory jvm, Memory heap, NavigableMap<Long, Long> gaps, @Nullable HeapSample forwardedInto) {
         this.jvm = jvm;
         this.heap = heap;
@@ -34,7 +34,7 @@ final class ObjectWalker {
         this.forwardedInto = forwardedInto;
     }
 
-    /** Those that could not be read as objects. */
+    /** The bytes that could not be parsed as objects. */
     long skippedBytes() {
         return skippedBytes;
     }
@@ -46,7 +46,7 @@ final class ObjectWalker {
             if (only != null) {
                 visitor.object(area.bottom(), only.home(), only.type(), only.bytes());
             } else if (jvm.headers.classOf(heap, area.bottom()) != 0) {
-                // With no class, it is the allocation that waits for this pause.
+                // With no class, the area is the allocation that waits for this pause, and is not counted as skipped.
                 skippedBytes += area.top() - area.bottom();
             }
             return;

@@ -4,7 +4,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Reads a process a page at a time, and ahead where reads go upwards, since a call to the system costs more than the copying. For one thread. */
+/**
+ * Caches a process's pages, and reads ahead on sequential access, since system calls cost more than copying. For one
+ * thread.
+ */
 final class PageCache extends Memory {
     private static final int SHIFT = 12;
     private static final int SLOTS = 256;

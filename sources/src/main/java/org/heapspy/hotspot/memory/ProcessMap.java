@@ -15,7 +15,7 @@ final class ProcessMap {
     private static final long LARGEST_GUARD = 16 << 10;
     private static final long LARGEST_STACK = 9 << 20;
 
-    /** Each costs a read. */
+    /** Limits the search for malloc's blocks, since each page costs a read. */
     private static final int MOST_PAGES_SEARCHED = 8192;
 
     final List<ProcessSample.PageRun> runs = new ArrayList<>();
@@ -28,7 +28,7 @@ final class ProcessMap {
     private long tablesLeft;
     private int pagesSearched;
 
-    /** Of the mapping that is being divided. */
+    /** The resident bytes of the current mapping that are not yet assigned to a run. */
     private long residentLeft;
 
     /** Without {@code vm} and {@code pagemap} it goes by the shapes and the names of the mappings alone. */
@@ -152,7 +152,7 @@ final class ProcessMap {
         return end;
     }
 
-    /** The last part takes what is left, since the kernel counted at another moment. */
+    /** A mapping's last part gets the remainder, since the kernel counted its resident bytes at a different time. */
     private long residentIn(long from, long to, Smaps.Area area, ResidentPages pages) {
         return to == area.end() ? residentLeft : Math.min(residentLeft, pages.bytesIn(from, to));
     }
@@ -175,7 +175,7 @@ final class ProcessMap {
                 direct += pages.bytesIn(block.getKey(), Math.min(end, block.getValue()));
             }
         }
-        // A block that is mapped by itself has a header, and is rounded up to a page.
+        // A block with its own mmap has a header and is rounded up to a page, so count that slack as the buffer's.
         direct = direct > 0 && resident - direct < 2 * ResidentPages.PAGE ? resident : direct;
         add(start, end, direct, MemoryKind.DIRECT_BUFFERS, name);
         add(start, end, resident - direct, kind, name);

@@ -33,7 +33,7 @@ final class ProcessMemory implements Closeable {
         }
     }
 
-    /** Reads up to the first page that is not mapped, and gives the number of bytes, which is not 0. */
+    /** Reads up to the first unmapped page, and returns the number of bytes read. Throws if there are none. */
     int readSome(long address, ByteBuffer into) {
         try {
             int count = address <= 0 ? 0 : file.read(into, address);
@@ -46,7 +46,7 @@ final class ProcessMemory implements Closeable {
         throw new TornReadException(address);
     }
 
-    /** The kernel refuses a read of a running process's null page, and gives the end of the file once the process has gone. */
+    /** Reads page 0, which fails while the process runs and gives end-of-file once it has ended. */
     boolean hasEnded() {
         try {
             return file.read(ByteBuffer.allocate(1), 0) < 0;

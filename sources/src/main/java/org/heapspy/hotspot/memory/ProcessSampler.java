@@ -30,7 +30,7 @@ public final class ProcessSampler {
         this.jvm = jvm;
     }
 
-    /** At time 0. Empty if the process has ended, or the system does not tell. */
+    /** A sample whose time is left 0. Empty if the process has ended or its memory map cannot be read. */
     public Optional<ProcessSample> sample() {
         try (FileChannel pagemap = jvm == null ? null : FileChannel.open(proc.resolve("pagemap"))) {
             if (jvm != null) {

@@ -5,11 +5,14 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Works out which of a method's first 64 local variables hold a reference at each instruction, whichever path led there.
- * HotSpot does the same for an interpreted frame, and keeps the result where it cannot be found.
+ * Computes which of a method's first 64 local variables hold a reference at each instruction, on every path to it.
+ * HotSpot does the same for interpreted frames, but does not export the result.
  */
 final class ReferenceLocals {
-    /** By opcode, with those that HotSpot rewrites code to. 0 is for a switch, for {@code wide}, and for what is not followed. */
+    /**
+     * Instruction lengths by opcode, including HotSpot's internal ones. 0 marks switches, {@code wide} and unsupported
+     * opcodes.
+     */
     private static final String LENGTHS = "1111111111111111" + "2323322222111111" + "1111111111111111"
             + "1111112222211111" + "1111111111111111" + "1111111111111111" + "1111111111111111" + "1111111111111111"
             + "1111311111111111" + "1111111113333333" + "3333333300001111" + "1133333335532311" + "3311043350033333"
@@ -49,12 +52,15 @@ final class ReferenceLocals {
         references = new long[code.length];
     }
 
-    /** A bit for each local, by bytecode index. None is set in code with a subroutine, a breakpoint or a fault. */
+    /**
+     * A bit mask of the locals for each bytecode index. All are 0 if the code has a subroutine or a breakpoint, or is
+     * invalid.
+     */
     static long[] of(byte[] code, List<Handler> handlers, long parameters) {
         try {
             var flow = new ReferenceLocals(code);
             flow.reach(0, parameters);
-            // An instruction is opened again only when it loses a bit.
+            // This terminates, since an instruction is revisited only when its mask loses a bit.
             for (int at = 0; at >= 0; at = flow.open.nextSetBit(0)) {
                 flow.open.clear(at);
                 for (Handler handler : handlers) {

@@ -11,7 +11,10 @@ import java.util.BitSet;
 final class ResidentPages {
     static final int PAGE = 4096;
 
-    /** Present, and mapped once. Our own reads of untouched pages map the kernel's shared page of zeros, which takes no memory. */
+    /**
+     * The pagemap bits for present and exclusively mapped. This excludes the shared zero page, which our own reads of
+     * untouched pages map, and which takes no memory.
+     */
     private static final long OWN = 1L << 63 | 1L << 56;
 
     private static final int PAGES_PER_READ = 1 << 15;

@@ -54,7 +54,7 @@ final class Smaps {
                     int dash = head[0].indexOf('-');
                     String name = head.length > 5 ? head[5].strip() : "";
                     long start = Long.parseUnsignedLong(head[0], 0, dash, 16);
-                    // A mapping that grows between two reads of the file comes again, whole.
+                    // A mapping that grows between two reads of the file is listed again, so drop the earlier entry.
                     while (!areas.isEmpty()
                             && Long.compareUnsigned(areas.get(areas.size() - 1).end(), start) > 0) {
                         areas.remove(areas.size() - 1);

@@ -4,12 +4,12 @@ import org.heapspy.javaheap.RawHeap;
 import org.heapspy.model.Root;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the stacks of a frozen JVM. From a frame that cannot be walked on, each word is a possible root. */
+/** Walks the stacks of a frozen JVM. If a frame cannot be walked, every word from there on is a possible root. */
 final class StackReader {
     /** A method has at most 255 words of arguments, and the entry of a continuation adds a few. */
     private static final int FARTHEST_CARRIER_FRAME = 300 * Long.BYTES;
 
-    /** In a {@code JavaCallWrapper}, after its thread. */
+    /** The offset of the saved JNI handles in a {@code JavaCallWrapper}, just after its thread field. */
     private static final int SAVED_HANDLES = Long.BYTES;
 
     private final VmTables tables;
@@ -87,7 +87,7 @@ final class StackReader {
         }
     }
 
-    /** Returns the anchor of the Java frames that called that native code. */
+    /** Adds frames up to the next call from native code. Returns the anchor of the Java frames below that code. */
     private long addUpToNativeCode(long thread, FrameCursor frame, StackWords words, CodeCache code) {
         while (!code.isCallStub(frame.pc())) {
             CodeSite site = code.isInterpreter(frame.pc()) ? null : frame.site();
@@ -158,7 +158,7 @@ final class StackReader {
         }
     }
 
-    /** They belong to the native method whose frame comes next. */
+    /** Adds JNI local references, which belong to the native method whose frame is added next. */
     private void addHandles(long block) {
         threads.forEachHandle(block, address -> stacks.addRoot(Root.Kind.JNI_LOCAL, address, stacks.depth()));
     }

@@ -6,8 +6,8 @@ import org.heapspy.model.Root;
 /**
  * Where frames lie: a thread's stack, or a stack chunk in the heap.
  *
- * @param bitmap the address of a chunk's bit for each place that holds a reference, or 0. A collector makes it when it
- *     first moves the chunk, and compresses the references then
+ * @param bitmap the address of a chunk's bitmap of reference slots, or 0. A collector creates the bitmap, and
+ *     compresses the references, when it first moves the chunk
  */
 record StackWords(Memory memory, ObjectHeaders headers, long start, long end, long bitmap) {
     private static final long LARGEST = 1L << 31;

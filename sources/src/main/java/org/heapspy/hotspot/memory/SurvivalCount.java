@@ -14,7 +14,7 @@ import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.Survival;
 
-/** Walks the old places of a collection's objects, where each that was copied has left its new address. */
+/** Counts survivors by walking the evacuated memory, where each copied object has left a forwarding address. */
 final class SurvivalCount {
     private final Evacuation evacuation;
     private final Map<Integer, long[]> objectsAndBytes = new HashMap<>();
@@ -24,7 +24,7 @@ final class SurvivalCount {
         this.evacuation = evacuation;
     }
 
-    /** {@code gaps} are the unused parts of the allocation buffers before the collection, which it has filled with dummies. */
+    /** {@code gaps} are the parts of the TLABs that were unused before the collection, and now hold filler objects. */
     static Survival of(FrozenMemory jvm, Evacuation evacuation, NavigableMap<Long, Long> gaps, DoubleConsumer progress)
             throws IOException {
         var count = new SurvivalCount(evacuation);

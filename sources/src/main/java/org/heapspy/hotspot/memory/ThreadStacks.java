@@ -23,7 +23,7 @@ final class ThreadStacks {
     private final long firstObject;
     private final long lastObject;
 
-    /** By thread, where its frames end. */
+    /** For each thread, the index after its last frame. */
     private LongColumn frameEnds;
 
     private IntColumn frames;
@@ -34,7 +34,7 @@ final class ThreadStacks {
     private long rootCount;
     private long firstFrame;
 
-    /** It keeps the references to addresses from {@code firstObject} to {@code lastObject}. */
+    /** Only references to addresses from {@code firstObject} to {@code lastObject} are kept. */
     ThreadStacks(ColumnStore store, long firstObject, long lastObject, List<StackFrame> distinctFrames) {
         this.store = store;
         this.distinctFrames = distinctFrames;
@@ -46,12 +46,12 @@ final class ThreadStacks {
         depthsAndKinds = store.ints(FIRST_ROOM);
     }
 
-    /** That of the next frame to be added. */
+    /** The depth of the next frame to be added. */
     int depth() {
         return (int) (frameCount - firstFrame);
     }
 
-    /** Returns its depth. */
+    /** Adds a frame, and returns its depth. */
     int addFrame(VmMethods.Call call) {
         int depth = depth();
         frames = frames.withRoom(frameCount + 1, store);

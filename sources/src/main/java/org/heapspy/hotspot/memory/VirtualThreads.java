@@ -16,7 +16,7 @@ final class VirtualThreads {
 
     private static final int HAS_BITMAP = 1 << 4;
 
-    /** Its frames lie from {@code sp} up to {@code bottom}. */
+    /** A stack chunk, whose frames lie from {@code sp} up to {@code bottom}. */
     record Chunk(StackWords words, long sp, long bottom) {}
 
     private final Memory heap;
@@ -54,7 +54,7 @@ final class VirtualThreads {
         bottomAt = chunkClass.offsetOf(hasBottom ? "bottom" : "argsize");
     }
 
-    /** Empty if the JDK has none. */
+    /** Empty if the JDK has no virtual threads. */
     static Optional<VirtualThreads> in(Memory heap, ObjectHeaders headers, ObjectList objects, List<VmClass> classes) {
         return List.of(JavaHeap.VIRTUAL_THREAD, CONTINUATION, StackChunks.CLASS).stream()
                         .allMatch(name -> named(classes, name).isPresent())
@@ -75,7 +75,7 @@ final class VirtualThreads {
         }
     }
 
-    /** Those not yet visited that have frames in the heap. One that is new or has ended has none. */
+    /** Visits the unvisited virtual threads that have frames in the heap. New and terminated threads have none. */
     void forEachParked(LongConsumer action) {
         for (int object = 0; object < objects.size(); object++) {
             if (isUnvisited(object, threadClass) && tailOf(objects.address(object)) != ObjectGraph.NONE) {
@@ -84,7 +84,7 @@ final class VirtualThreads {
         }
     }
 
-    /** Those of continuations that a program runs by itself. */
+    /** Visits the remaining chunks, which belong to continuations that the program runs directly. */
     void forEachOtherChunk(Consumer<Chunk> visitor) {
         for (int object = 0; object < objects.size(); object++) {
             if (isUnvisited(object, chunkClass)) {

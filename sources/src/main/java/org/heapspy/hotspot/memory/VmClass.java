@@ -5,8 +5,8 @@ import org.heapspy.javaheap.RawClass;
 /**
  * A class as the JVM lays it out.
  *
- * @param index its place among those that have been read
- * @param headerBytes the size of an instance, or the place of an array's first element
+ * @param index its position among the classes read so far
+ * @param headerBytes the size of an instance, or the offset of an array's first element
  */
 record VmClass(int index, RawClass raw, Shape shape, int headerBytes, int elementShift) {
     enum Shape {

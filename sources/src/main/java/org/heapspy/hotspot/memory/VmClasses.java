@@ -12,9 +12,9 @@ import org.heapspy.javaheap.StackChunks;
 import org.heapspy.model.HeapClass;
 import org.jspecify.annotations.Nullable;
 
-/** The classes of a JVM that is held, each read when it is first asked for. For one thread. */
+/** The classes of a frozen JVM, each read on first use. For one thread. */
 final class VmClasses {
-    /** Of a dead object, or of one from the JDK's archive that is not in use. Only its size can be trusted. */
+    /** The class name for a dead object or an unused one from the JDK's archive, of which only the size is reliable. */
     static final String NOT_LOADED = "<class not loaded>";
 
     private static final int MOST = 1 << 22;
@@ -22,7 +22,7 @@ final class VmClasses {
 
     final List<VmClass> all = new ArrayList<>();
 
-    /** The address of each loaded class, and that of its loader's data. */
+    /** Maps the address of each loaded class to that of its loader's data. */
     final Map<Long, Long> loaded = new LinkedHashMap<>();
 
     private final VmTables tables;
@@ -71,7 +71,7 @@ final class VmClasses {
                 .forEach(this::at);
     }
 
-    /** Reads all that a collection or an unloading could change, so that memory which keeps its pages has it afterwards. */
+    /** Reads everything that a collection or class unloading could change, so that {@link KeptPages} retains it. */
     void touchAll() {
         for (long klass : loaded.keySet()) {
             try {
@@ -79,7 +79,7 @@ final class VmClasses {
                 loaderOf(klass);
                 constantsOf(klass);
             } catch (TornReadException ignored) {
-                // It is being defined, and has no instances yet.
+                // The class is still being defined, and has no instances yet.
             }
         }
     }
@@ -140,7 +140,7 @@ final class VmClasses {
         return descriptions.of(memory, klass).name();
     }
 
-    /** Of a loaded class. 0 for the boot loader. */
+    /** The address of a loaded class's loader, or 0 for the boot loader. */
     long loaderOf(long klass) {
         return memory.handle(requireNonNull(loaded.get(klass)) + tables.field("ClassLoaderData::_class_loader"));
     }

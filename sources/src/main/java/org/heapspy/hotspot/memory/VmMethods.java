@@ -10,18 +10,19 @@ import org.heapspy.column.LongMap;
 import org.heapspy.model.Readings;
 import org.heapspy.model.StackFrame;
 
-/** The places in methods that stacks stand at. Each is read once, and before the JVM goes on and may unload its class. */
+/** The methods and positions of stack frames. Each is read once, before the JVM resumes and can unload its class. */
 final class VmMethods {
     private static final int MOST_LINES = 1 << 20;
 
-    /** In a table of lines, it comes before two steps that are too large to share a byte. */
+    /** In a line number table, this byte precedes a pair of deltas that are too large to share one byte. */
     private static final int LARGE_STEPS = 0xff;
 
     /**
      * One place in a method.
      *
      * @param index among {@link #frames}
-     * @param mirror the {@code java.lang.Class} that the call keeps from being unloaded, or 0 for a class that lasts
+     * @param mirror the {@code java.lang.Class} that the call keeps from being unloaded, or 0 if the class is never
+     *     unloaded
      */
     record Call(int index, StackFrame frame, long mirror) {
         boolean isIn(String className, String method) {

@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The addresses that a running JVM's own structures say are its heap, code, stacks, classes and direct buffers. */
 final class VmRanges {
-    /** Metaspace is reserved in aligned blocks of at least this size, so one address in a block gives all of it away. */
+    /** Metaspace is reserved in aligned blocks of at least this size, so one address identifies a whole block. */
     private static final long METASPACE_BLOCK = 4 << 20;
 
-    /** No collector's cards, bitmaps and summaries together take a larger part of the heap's size. */
+    /** A collector's cards, bitmaps and summaries together take at most the heap's size divided by this. */
     private static final int HEAP_PER_TABLE_BYTE = 12;
 
-    /** Mark stacks, and the stacks of the collector's threads, lie among its tables. */
+    /** An allowance for the mark stacks and GC thread stacks that lie among the collector's tables. */
     private static final long AMONG_TABLES = 128 << 20;
 
     private static final int TRIES = 3;
 
     record Range(long start, long end, MemoryKind kind, String name) {}
 
-    /** By their starts. */
+    /** Keyed by start address. */
     final NavigableMap<Long, Range> ranges = new TreeMap<>();
 
     /** The start and the end of each direct buffer's block. Null until the list has been read whole. */
@@ -53,7 +53,7 @@ final class VmRanges {
         direct = new DirectBlocks(tables, memory);
     }
 
-    /** A part that cannot be read whole stays as it last was. */
+    /** Rereads the ranges. Any part that cannot be read completely keeps its previous value. */
     void update() {
         tryReading(this::readStacks);
         tryReading(this::readClasses);
@@ -77,7 +77,7 @@ final class VmRanges {
         tablesFrom -= heap < code && heap + bytes > tablesFrom ? bytes : 0;
     }
 
-    /** The JVM does not export where most of them are. */
+    /** An estimate, since the JVM does not export the addresses of most of the collector's tables. */
     boolean isAmongCollectorsTables(long address) {
         return address >= tablesFrom && address < tablesTo;
     }
@@ -97,7 +97,7 @@ final class VmRanges {
                 reading.run();
                 return;
             } catch (TornReadException | UnknownJvmException ignored) {
-                // The JVM has changed it meanwhile.
+                // The JVM changed the structure during the read, so try again.
             }
         }
     }

@@ -8,7 +8,7 @@ import org.heapspy.model.Root;
 import org.heapspy.storage.ScratchColumns;
 import org.jspecify.annotations.Nullable;
 
-/** The roots of a frozen JVM, which can be listed after it has gone on. Its memory must be one that keeps its pages. */
+/** The roots of a frozen JVM, which can be listed after it resumes. Its memory must be a {@link KeptPages}. */
 final class VmRoots {
     final FrozenMemory jvm;
     final NavigableMap<Long, Long> gaps;
@@ -17,7 +17,7 @@ final class VmRoots {
     private final VmMethods methods;
     private final @Nullable CodeCache code;
 
-    /** The JVM must stay frozen until this returns. It goes over all that may change, and leaves the listing for later. */
+    /** Reads all that may change, and leaves the listing for later. The JVM must stay frozen until this returns. */
     VmRoots(FrozenMemory jvm, long[] storages) {
         this.jvm = jvm;
         this.storages = storages;
@@ -27,7 +27,7 @@ final class VmRoots {
         code = jvm.tables.hasConstant("frame::arg_reg_save_area_bytes")
                 ? new CodeCache(jvm.tables, jvm.memory, methods)
                 : null;
-        // Compiled code can be freed once its frames have returned, so the code cache must look up its places now.
+        // Walk the stacks now to cache their code sites, since compiled code can be freed after the JVM resumes.
         addAll(null, new ThreadStacks(new ScratchColumns(), Long.MAX_VALUE, 0, methods.frames()));
     }
 

@@ -51,7 +51,7 @@ final class VmTables {
                 "Name",
                 (name, entry) -> constants.put(name, memory.word(entry.column("Value"))));
         long first = memory.word(field("JVMFlag::flags"));
-        // The last is only an end mark.
+        // The last flag is only an end marker.
         for (long at = 0, count = Math.min(MOST_ENTRIES, memory.word(field("JVMFlag::numFlags")) - 1);
                 at < count;
                 at++) {
@@ -88,7 +88,7 @@ final class VmTables {
         return constants.containsKey(name);
     }
 
-    /** The address of its value. */
+    /** The address of a flag's value. */
     long flag(String name) {
         return first(flags, name);
     }

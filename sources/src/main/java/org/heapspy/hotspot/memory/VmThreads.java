@@ -6,7 +6,7 @@ import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** What the threads of a held JVM have: their open allocation buffers, and their roots. */
+/** The open allocation buffers and the roots of a frozen JVM's threads. */
 final class VmThreads {
     private static final int MOST = 1 << 20;
 
@@ -54,12 +54,12 @@ final class VmThreads {
         return LongStream.of(threads);
     }
 
-    /** Its {@code java.lang.Thread}, or 0. */
+    /** The address of the thread's {@code java.lang.Thread}, or 0. */
     long objectOf(long thread) {
         return memory.handle(thread + tables.field("JavaThread::_threadObj"));
     }
 
-    /** That of the virtual thread that it carries, or else its own. */
+    /** The {@code Thread} object of the mounted virtual thread, or else that of the thread itself. */
     long currentObjectOf(long thread) {
         return memory.handle(thread + tables.field("JavaThread::_vthread", "JavaThread::_threadObj"));
     }
@@ -89,7 +89,7 @@ final class VmThreads {
                 block = used < full ? 0 : memory.word(block + tables.field("JNIHandleBlock::_next"));
             }
         } catch (TornReadException ignored) {
-            // A thread in native code runs on, and has let the block go.
+            // A thread in native code keeps running, and has freed the block.
         }
     }
 }

@@ -53,7 +53,7 @@ final class WalkedObjects {
         return walked;
     }
 
-    /** Copies and walks the objects that have a part between two addresses. The JVM must stay frozen until this returns. */
+    /** Copies and walks the objects that overlap an address range. The JVM must stay frozen until this returns. */
     static WalkedObjects between(FrozenMemory jvm, HeapSample sample, long from, long to) throws IOException {
         var heap = new HeapCopy(jvm.process, new CopyPages(to - from), sample.areas());
         var walked = new WalkedObjects(heap);
@@ -62,7 +62,7 @@ final class WalkedObjects {
             if (area.top() <= from || area.bottom() >= to) {
                 continue;
             }
-            // An area that is wanted only in part, as a space is for one tile, is walked in place.
+            // If only part of an area is needed, as for one tile of a space, walk it in the JVM's memory.
             boolean whole = area.bottom() >= from && area.top() <= to;
             if (whole) {
                 heap.add(area.bottom(), area.top());

@@ -10,7 +10,7 @@ import org.heapspy.source.FrozenHeap;
 
 /** Reads ZGC's table of pages, which has an entry for each granule of a range of addresses far larger than the heap. */
 final class ZReader implements HeapReader {
-    /** ZGC reserves so many times the heap's limit, and takes pages from both ends. */
+    /** ZGC reserves this multiple of the heap limit as address space, and allocates pages from both ends. */
     private static final int ADDRESSES_PER_BYTE = 16;
 
     private static final long MOST_GRANULES = 1 << 24;
@@ -31,7 +31,7 @@ final class ZReader implements HeapReader {
 
     ZReader(VmTables tables, Memory memory, long collectedHeap, long limitBytes) {
         this.tables = tables;
-        // JDK 21 has two of them, and calls the older X.
+        // JDK 21 has two versions of ZGC, and uses the prefix X for the older one.
         prefix = tables.has("XHeap::_page_table") && !tables.isOn(memory, "ZGenerational") ? "X" : "Z";
         long heap = collectedHeap + field("CollectedHeap::_heap");
         allocator = heap + field("Heap::_page_allocator");
@@ -69,7 +69,7 @@ final class ZReader implements HeapReader {
                 granule = (page.end() - 1) >> shift;
             }
         }
-        // As ZGC counts it, a page is used whole.
+        // ZGC counts a whole page as used.
         long used = pages.stream().mapToLong(page -> page.end() - page.start()).sum();
         long committed = committedBytes(memory);
         return new HeapSample(
@@ -94,7 +94,7 @@ final class ZReader implements HeapReader {
         if (!hasAges) {
             return new Page(start, top, end, type, Readings.UNKNOWN);
         }
-        // The generation and the age follow the type, but are not exported. So each must bear the other out.
+        // The generation and the age follow the type but are not exported, so trust them only if they agree.
         int age = memory.u1(typeAt + 2);
         boolean agree = age <= ZTiles.OLD_AGE && memory.u1(typeAt + 1) == (age == ZTiles.OLD_AGE ? 1 : 0);
         return new Page(start, top, end, type, agree ? age : Readings.UNKNOWN);
