@@ -13,7 +13,7 @@ import org.heapspy.model.Limits;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
-/** A trace's serialised values. Traces come from other people, so only a string or one array of numbers is admitted. */
+/** Deserialises a trace's values. Traces are untrusted, so only a string or a flat array of numbers is allowed. */
 final class StoredValue {
     private static final Set<Class<?>> ADMITTED = Set.of(byte[].class, short[].class, int[].class, String.class);
 

@@ -45,7 +45,7 @@ final class JsonAddress {
     }
 
     private static long of(BigDecimal number, String field) {
-        // As a double first, since an exact answer takes ages for an exponent of a billion.
+        // Check the range as a double first, since exact arithmetic is very slow for a huge exponent.
         double near = number.doubleValue();
         if (near < -0x1p63 || near > 0x1p64 || near % 1 != 0) {
             throw refusal(field);

@@ -16,13 +16,14 @@ import org.heapspy.table.Type;
 /**
  * The fields of a JSON object. Each method throws {@link Fault} for a field of the wrong type, and takes null as absent.
  *
- * @param fields a value is a string, a boolean, a {@link BigDecimal}, one of these, a {@link LongBuffer} or a list
+ * @param fields each value is a string, a boolean, a {@link BigDecimal}, a nested {@code JsonFields}, a
+ *     {@link LongBuffer} or a list
  */
 record JsonFields(Map<String, Object> fields) {
 
     private static final BigDecimal LARGEST = BigDecimal.valueOf(1L << 62);
 
-    /** Its message is the cause, in words that follow "Line 7". */
+    /** The message completes a sentence that starts like "Line 7". */
     static final class Fault extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -31,7 +32,7 @@ record JsonFields(Map<String, Object> fields) {
         }
     }
 
-    /** A field that is not known is passed over, so this slip would lose the data without a word. */
+    /** Rejects a field such as "root" in place of "roots", whose data would otherwise be skipped as unknown. */
     void refuseSingularOf(String plural) {
         String singular = plural.substring(0, plural.length() - 1);
         if (has(singular) && !has(plural)) {
@@ -47,7 +48,7 @@ record JsonFields(Map<String, Object> fields) {
         return has(column.name());
     }
 
-    /** As the model has it, or {@link Readings#UNKNOWN}. It is not negative. */
+    /** A non-negative number in the model's units, or {@link Readings#UNKNOWN} if the field is absent. */
     long number(Column<?, Long> column) {
         return switch (column.type().kind()) {
             case MILLISECONDS -> scaled(column.name(), 3);
@@ -95,7 +96,7 @@ record JsonFields(Map<String, Object> fields) {
                         .toArray());
     }
 
-    /** The nearest that fits 32 bits. */
+    /** The field's value, clamped to the range of an int. */
     Optional<Integer> capped(String name) {
         return typed(name, BigDecimal.class, "a number").map(number -> capped(whole(number)));
     }
@@ -178,9 +179,9 @@ record JsonFields(Map<String, Object> fields) {
         return (int) value;
     }
 
-    /** One that needs more than 62 bits is capped, so that sums do not wrap. */
+    /** Converts to a long, clamping values beyond 62 bits so that sums do not overflow. */
     static long whole(BigDecimal number) {
-        // As a double first, since an exact answer takes ages for an exponent of a billion.
+        // Check the range as a double first, since exact arithmetic is very slow for a huge exponent.
         if (Math.abs(number.doubleValue()) > 0x1p64 || number.doubleValue() % 1 != 0) {
             throw new Fault("has " + number + " where a whole number of up to 64 bits must be");
         } else if (number.abs().compareTo(LARGEST) > 0) {

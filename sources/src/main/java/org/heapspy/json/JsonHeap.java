@@ -33,7 +33,7 @@ final class JsonHeap {
     private boolean hasRead;
     private boolean hasObjects;
 
-    /** They are held back, since a list of those that are weak may follow them. An element has no name. */
+    /** Buffers pointers, since the list of weak ones may follow them. An array element has a null name. */
     private static final class Pointers {
         final List<@Nullable String> names = new ArrayList<>();
         long[] targets = new long[16];
@@ -59,7 +59,7 @@ final class JsonHeap {
         this.unknown = unknown;
     }
 
-    /** Before each line. */
+    /** Resets the state. Call it before each line. */
     void restart() {
         if (hasRead) {
             heap.discard();
@@ -69,7 +69,10 @@ final class JsonHeap {
         roots.names.clear();
     }
 
-    /** Reads the value at the parser, if that is one of a line's fields for objects. A program may have a count of such a name. */
+    /**
+     * Reads the parser's value if it is a line's objects, roots or remembered set, and returns whether it was. Ignores
+     * scalars, since a program may print a count under the same name.
+     */
     boolean read(String field, JsonParser in) throws IOException {
         if (!FIELDS.contains(field) || !in.currentToken().isStructStart()) {
             return false;
@@ -107,7 +110,7 @@ final class JsonHeap {
         }
     }
 
-    /** Of the line that has been read. Empty if it has none. */
+    /** The heap of the line just read, or empty if the line lists no objects. */
     Optional<RuntimeHeap> take(JsonFields line, Set<Integer> youngSpaces) {
         if (!hasObjects) {
             requireObjectsWithRoots();
@@ -211,7 +214,7 @@ final class JsonHeap {
         return kinds;
     }
 
-    /** An absurd one is kept, for the verifier to find. */
+    /** Keeps an absurd size, so that the verifier can report it. */
     private static long size(JsonParser in) throws IOException {
         if (in.currentToken() == JsonToken.VALUE_NUMBER_INT
                 && in.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {

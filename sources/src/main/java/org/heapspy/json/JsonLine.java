@@ -17,11 +17,11 @@ import org.heapspy.table.StallColumns;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One sound line: a safepoint, a collection, both, or a stall. A number is {@link Readings#UNKNOWN} where it is not given.
+ * One valid line: a safepoint, a collection, both, or a stall. A missing number is {@link Readings#UNKNOWN}.
  *
- * @param spaces null unless it gives them
+ * @param spaces null if the line gives none
  * @param events the names of all events, if the line declares them
- * @param fault its safepoint is not known yet
+ * @param fault a failed assertion, whose safepoint index is not yet filled in
  */
 record JsonLine(
         String event,
@@ -53,12 +53,12 @@ record JsonLine(
     private static final Set<String> OF_COLLECTION = Set.copyOf(CollectionColumns.TABLE.names());
     private static final Set<String> OF_STALL = Set.copyOf(StallColumns.TABLE.names());
 
-    /** Whether a line starts with a field of ours, as in JSON that is laid out for people. */
+    /** Whether a line starts with one of heapspy's fields, as in pretty-printed JSON. */
     static boolean startsWithField(String line) {
         return OUR_FIELD.matcher(line).lookingAt();
     }
 
-    /** Where an object of ours seems to start in a line, or -1. A program may print other objects too. */
+    /** Where an object in heapspy's format seems to start in a line, or -1. A program may print other JSON too. */
     static int startIn(String line) {
         int start = line.indexOf('{');
         if (start < 0 || OUR_START.matcher(line).region(start, line.length()).lookingAt()) {
@@ -71,7 +71,7 @@ record JsonLine(
         return ours ? start : -1;
     }
 
-    /** Empty if it is a sound object that says nothing of a heap. */
+    /** Empty for a valid object that is not about a heap. */
     static Optional<JsonLine> of(JsonFields line, JsonSpaces spaces, JsonHeap heap, UnknownFields unknown) {
         if (line.fields().get("space") instanceof List<?> || line.fields().get("space") instanceof JsonFields) {
             line.refuseSingularOf("spaces");
@@ -93,7 +93,7 @@ record JsonLine(
         unknown.check(line, fieldsOf(isCollection, isStall), "a line");
         if (collection != null) {
             unknown.check(collection, OF_COLLECTION, isCollection ? "a line" : "a collection");
-            // It is read again once its safepoint is known, and must not fail then.
+            // Validate the collection now: it is parsed again once its safepoint is known, and must not fail then.
             JsonReports.collection(collection, 0, 0);
         }
         List<JsonSpaces.Draft> drafts = line.has("spaces") ? spaces.read(line) : null;
@@ -114,7 +114,7 @@ record JsonLine(
                 fault == null ? null : assertionIn(fault, unknown)));
     }
 
-    /** Whether it only names an event. That is a safepoint in a run that lists its objects, and otherwise not our line. */
+    /** Whether the line only names an event. It is a safepoint if the run lists objects, and is ignored otherwise. */
     boolean isBare() {
         return spaces == null && collection == null && stall == null && !isOfObjects();
     }
@@ -123,7 +123,7 @@ record JsonLine(
         return objects != null || fault != null;
     }
 
-    /** It may be another program's, so nothing in it is a fault. */
+    /** The line may be unrelated output, so nothing in it is reported as an error. */
     private static Optional<JsonLine> bare(JsonFields line) {
         try {
             return line.text(FrameColumns.EVENT)

@@ -18,7 +18,10 @@ import org.heapspy.source.Warning;
 import org.heapspy.table.CollectionColumns;
 import org.jspecify.annotations.Nullable;
 
-/** Picks our lines out of a program's output. It holds the first back, to learn the run's events and ranges from them. */
+/**
+ * Picks heapspy's JSON lines out of a program's output. It buffers the first lines to learn the run's events and value
+ * ranges.
+ */
 public final class JsonLinesReader implements LineFormat {
     static final int MOST_LINES_AHEAD = 1000;
 
@@ -110,7 +113,7 @@ public final class JsonLinesReader implements LineFormat {
         }
     }
 
-    /** For a text in which no line was sound, if one was meant to be ours. */
+    /** The error to report when no line was valid, if some line looked like an attempt at the format. */
     public Optional<UnsupportedInputException> refusal() {
         if (spansLines) {
             return Optional.of(

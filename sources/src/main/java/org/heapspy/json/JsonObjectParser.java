@@ -37,7 +37,10 @@ final class JsonObjectParser {
 
     private JsonObjectParser() {}
 
-    /** The object that starts at a place in a line. Any text but a further object may follow it. The heap takes the fields that are its own. */
+    /**
+     * Parses the object at {@code start}, which any text except another object may follow. Object lists and roots go to
+     * {@code heap}.
+     */
     static JsonFields parse(String line, int start, JsonHeap heap) {
         try (JsonParser in = JSON.createParser(line.substring(start))) {
             in.nextToken();

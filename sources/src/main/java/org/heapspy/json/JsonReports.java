@@ -20,7 +20,7 @@ final class JsonReports {
 
     private JsonReports() {}
 
-    /** {@code nowMicros} is its end unless it has one, and {@code safepoint} its last frame. */
+    /** {@code nowMicros} is the default end time, and {@code safepoint} is the index of the collection's last frame. */
     static GcCollection collection(JsonFields fields, long nowMicros, long safepoint) {
         var collection = new CollectionBuilder(
                 fields.number(CollectionColumns.GC_ID),
@@ -73,7 +73,7 @@ final class JsonReports {
         return (int) Math.max(0, Math.min(Integer.MAX_VALUE, fields.number(CollectionColumns.PROCESS)));
     }
 
-    /** Without a list of them, the sum is a pause's length only if there is one pause. */
+    /** If the pauses are not listed, their total is used as a pause's length only when there is a single pause. */
     private static void addPauses(JsonFields fields, CollectionBuilder collection, long safepoint) {
         long sum = fields.number(CollectionColumns.PAUSED);
         long count = fields.number(CollectionColumns.PAUSES);
@@ -100,7 +100,7 @@ final class JsonReports {
                 safepoint);
     }
 
-    /** Only a line that does not give the kind of its cause is judged by the words. */
+    /** Infers the kind of cause from its text, unless the line gives the kind. */
     private static void setCause(JsonFields fields, CollectionBuilder collection) {
         String text = fields.text(CollectionColumns.CAUSE).orElse("");
         fields.choice(CollectionColumns.CAUSE_KIND)

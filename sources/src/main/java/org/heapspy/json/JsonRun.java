@@ -32,7 +32,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Turns sound lines into a run, once the first of them have told its events. */
+/** Turns valid lines into a run, once the first lines have shown which events it has. */
 final class JsonRun {
     private static final String OTHER = "Other";
 
@@ -59,7 +59,7 @@ final class JsonRun {
     private int process;
     private boolean pastLimit;
 
-    /** {@code all} is whether no line follows these. It does not pass them on. */
+    /** Describes the run from its first lines, without adding them. {@code all} is true if no more lines follow. */
     JsonRun(Sink sink, JsonSpaces spaces, List<JsonLine> first, boolean all) {
         this.sink = sink;
         this.spaces = spaces;
@@ -148,7 +148,7 @@ final class JsonRun {
         }
     }
 
-    /** A line with objects and no spaces has the spaces of the last that gave addresses, or else one that is made for them. */
+    /** A line with objects but no spaces reuses the last spaces with addresses, or gets one built for its objects. */
     private List<Space> pictureOf(JsonLine line) {
         RuntimeHeap objects = line.objects();
         List<JsonSpaces.Draft> drafts = line.spaces();
@@ -161,7 +161,7 @@ final class JsonRun {
         } else if (objects != null) {
             lastPicture = lastDrafts.isEmpty() ? List.of(tiles.spaceFor(objects)) : spaces.build(lastDrafts, objects);
         } else {
-            // What the tiles hold now is not known.
+            // The tiles' current values are unknown.
             lastPicture = lastPicture.stream()
                     .map(space -> Space.blank(space.layout()))
                     .toList();
@@ -170,7 +170,7 @@ final class JsonRun {
         return lastPicture;
     }
 
-    /** Only a run of several reports its processes. */
+    /** Reports processes only once the run has more than one. */
     private void noteProcess(int index, long startMicros) {
         if (index > process) {
             if (process == 0) {
@@ -216,7 +216,10 @@ final class JsonRun {
         }
     }
 
-    /** One past the last if it is new. {@code export} gives an occurrence its fullest name, which need not be its event's. The counts then tell. */
+    /**
+     * The index of a line's event, or one past the last for a new event. {@code export} writes an occurrence's full
+     * name, which may differ from its event's name, and then the counts identify the event.
+     */
     private int eventOf(JsonLine line) {
         long[] now = line.counts();
         if (events.contains(line.event())) {
@@ -235,14 +238,14 @@ final class JsonRun {
         return Math.min(events.size(), Limits.EVENTS - 1);
     }
 
-    /** The last that there is room for stands for all later ones. */
+    /** Adds an event. The last available slot becomes "Other", which stands for all further events. */
     private String bringIn(String name) {
         events.add(events.size() == Limits.EVENTS - 1 ? OTHER : name);
         Optional.ofNullable(deriver).ifPresent(known -> known.learn(events));
         return events.get(events.size() - 1);
     }
 
-    /** With no clock, the time from a start to an end is unknown and not 0. */
+    /** Without timestamps, pause lengths are unknown and not 0, so the pauses are dropped. */
     private void derived(Report report) {
         sink.report(!timed && report instanceof GcCollection collection ? collection.withoutPauses() : report);
     }
@@ -251,7 +254,7 @@ final class JsonRun {
         return fills.of(List.of(new HeapPart("Heap", used, Math.max(used, capacity))), 0, FilledSpaces.PROPORTIONAL);
     }
 
-    /** With the two that nearly every collector will have, so that a breakpoint can name them before they come. */
+    /** The first lines' events, plus "GC start" and "GC end" if likely, so that breakpoints can name them early. */
     private static List<String> eventsOf(List<JsonLine> first, boolean all) {
         Set<String> names = first.stream().map(JsonLine::event).collect(Collectors.toCollection(LinkedHashSet::new));
         if (all && names.size() <= Limits.EVENTS) {

@@ -31,11 +31,11 @@ import org.heapspy.model.TileNames;
 import org.heapspy.model.TileValues;
 import org.jspecify.annotations.Nullable;
 
-/** Makes spaces of what lines say, and infers the ranges and presentations that they leave out. */
+/** Builds spaces from JSON lines, and infers any value ranges and presentations that the lines omit. */
 final class JsonSpaces {
     private static final int MOST_NAMES = 127;
 
-    /** Our own palette gives the colours, and the original visualiser knows this one. */
+    /** A colour that the original visualiser accepts. heapspy's own window uses its palette instead. */
     private static final int COLOUR = 0x0000ff;
 
     private static final int MOST_TILES_FOR_OBJECTS = 1 << 20;
@@ -52,12 +52,12 @@ final class JsonSpaces {
     private final List<String> capped = new ArrayList<>();
     private final UnknownFields unknown;
 
-    /** They hold until a later line gives others. */
+    /** A space's addresses, which stay in force until a later line replaces them. */
     record Addresses(long start, int tileBytes) {}
 
     private record Named(@Nullable Addresses addresses, TileNames names) {}
 
-    /** A space with its values, before all lines that bear on its ranges have been read. */
+    /** A space with its values, whose ranges may still change as later lines are read. */
     record Draft(
             int id,
             String name,
@@ -93,7 +93,7 @@ final class JsonSpaces {
         return young;
     }
 
-    /** The streams that have first had a value too large since this was last asked. */
+    /** The streams whose values have overflowed 32 bits for the first time since the last call. */
     List<String> takeCapped() {
         List<String> streams = List.copyOf(capped);
         capped.clear();
@@ -225,7 +225,7 @@ final class JsonSpaces {
                 capped.add(name);
             }
             known.wasCapped = true;
-            // The sum of what the tiles hold would be too low.
+            // Sum the original values, since the sum of the capped ones would be too low.
             summary = summary == null && known.hasSum
                     ? new long[] {(long) LongStream.of(wide).asDoubleStream().sum()}
                     : summary;
@@ -246,7 +246,7 @@ final class JsonSpaces {
                 known);
     }
 
-    /** A summary of an amount and a total tells how much a tile can hold. */
+    /** Infers a tile's capacity from a summary that consists of an amount and a total. */
     private static void inferShare(Values stream, int tiles) {
         long[] summary = stream.data().summary();
         Seen known = stream.seen();

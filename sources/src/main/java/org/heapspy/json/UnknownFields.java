@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Set;
 import org.heapspy.source.Warning;
 
-/** Warns once of each field that heapspy does not read, since it may be a misspelt one that it does. */
+/** Warns once about each unknown field, since it may be a misspelling of a known one. */
 final class UnknownFields {
     private static final int MOST_NAMED = 20;
 
     private final Set<List<String>> warned = new HashSet<>();
     private final Set<List<String>> inLine = new LinkedHashSet<>();
 
-    /** {@code owner} is as in "a space". */
+    /** {@code owner} describes what has the field, such as "a space". */
     void note(String field, String owner) {
         List<String> key = List.of(field, owner);
         if (warned.size() + inLine.size() < MOST_NAMED && !warned.contains(key)) {
@@ -28,12 +28,12 @@ final class UnknownFields {
                 .forEach(field -> note(field, owner));
     }
 
-    /** Before each line, since that may turn out not to be ours. */
+    /** Drops the pending notes. Call it before each line, since the previous one may have been unrelated output. */
     void restart() {
         inLine.clear();
     }
 
-    /** For a line that is sound. */
+    /** The warnings for the current line. Call it only if the line is valid. */
     List<Warning> take(long line) {
         warned.addAll(inLine);
         return inLine.stream()

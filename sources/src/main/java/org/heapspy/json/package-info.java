@@ -1,4 +1,4 @@
-/** Reads JSON lines: what {@code export} writes, and as little of that as a program cares to print. */
+/** Reads JSON lines: the output of {@code export}, or any subset of that format that a program prints. */
 @NullMarked
 package org.heapspy.json;
 

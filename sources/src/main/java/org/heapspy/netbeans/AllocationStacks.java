@@ -13,12 +13,15 @@ import org.heapspy.compose.ClassNames;
 import org.heapspy.model.Report;
 import org.heapspy.wire.GarbledException;
 
-/** The trees of allocating methods, one for each class. A root's children allocate, and their children call them. */
+/**
+ * The call trees of allocations, one per class. A root's children are the allocating methods, and their children are
+ * the callers.
+ */
 final class AllocationStacks {
     private static final int PLAIN = 1;
     private static final int WITH_LIVENESS = 3;
 
-    /** The names of the methods come after the trees. */
+    /** Holds method ids, since the method names come after the trees in the file. */
     private record Stack(int classId, List<Integer> methodIds) {}
 
     private static final Stack OTHERS = new Stack(-1, List.of());
@@ -46,7 +49,7 @@ final class AllocationStacks {
         }
     }
 
-    /** {@code classes} are by their ids. Empty if the profiler took no stacks. */
+    /** {@code classes} is indexed by class id. Empty if the profiler recorded no stacks. */
     Optional<Report> report(List<Report.ClassRow> classes) {
         Map<AllocationSites.Site, Long> sites = new HashMap<>();
         bytes.forEach((stack, sum) -> sites.merge(siteOf(stack, classes), sum, Long::sum));

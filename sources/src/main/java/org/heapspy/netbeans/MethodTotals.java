@@ -18,7 +18,7 @@ final class MethodTotals {
         this.signature = signature;
     }
 
-    /** The outermost of some recursive calls has the total of them all. */
+    /** Adds a node. In a recursion only the outermost call adds its total time, which includes the inner calls. */
     void enter(long nodeCalls, long nodeTotal, long nodeSelf) {
         calls += nodeCalls;
         selfMicros += nodeSelf;

@@ -11,7 +11,7 @@ import java.util.zip.Inflater;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
-/** The compressed part of a snapshot. It holds every length, its own two included, against the bytes that there are. */
+/** The compressed part of a snapshot. Checks every length, including its own two, against the bytes available. */
 final class Payload extends InputStream {
     private static final int LARGEST = 1 << 30;
 
@@ -30,7 +30,7 @@ final class Payload extends InputStream {
         length = GarbledException.checkCount(file.readInt(), LARGEST, "as its uncompressed length");
     }
 
-    /** Reads how many items follow, each of which takes at least so many bytes. */
+    /** Reads an item count, and checks that the items fit if each takes at least {@code leastBytes}. */
     int count(int leastBytes, String what) throws IOException {
         int count = data.readInt();
         if (count < 0 || (long) count * leastBytes > length - inflater.getBytesWritten() + unpacked.remaining()) {
@@ -39,7 +39,7 @@ final class Payload extends InputStream {
         return count;
     }
 
-    /** As above. A count that fits the payload is no damage, even if it is more than heapspy reads. */
+    /** Also enforces a limit. A count that fits the payload but exceeds {@code most} is unsupported, not damage. */
     int count(int leastBytes, int most, String what) throws IOException {
         int count = count(leastBytes, what);
         if (count > most) {
@@ -56,7 +56,7 @@ final class Payload extends InputStream {
         }
     }
 
-    /** Reads to the checksum. A later profiler may have added fields that we pass over. */
+    /** Reads on to the checksum, skipping any fields that a later profiler has added. */
     void verify() throws IOException {
         while (inflate()) {
             unpacked.position(unpacked.limit());

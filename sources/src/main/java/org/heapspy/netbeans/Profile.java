@@ -9,7 +9,7 @@ interface Profile {
     String FORMAT = "netbeans-snapshot";
     int DEEPEST_TREE = 50_000;
 
-    /** If the file is cut short, it keeps what was whole. */
+    /** If the file is truncated, keeps the records that were complete. */
     void read(Payload in) throws IOException;
 
     boolean isEmpty();

@@ -85,7 +85,7 @@ final class ProfilingSession {
                 || setting("profiling.type").equals("64");
     }
 
-    /** As in "tracks about one object in 10". Empty if every object is tracked. */
+    /** The share of objects tracked, such as "about one in 10". Empty if every object is tracked. */
     String tracking() {
         String interval = setting("obj.alloc.stack.sampling.interval");
         return switch (interval) {

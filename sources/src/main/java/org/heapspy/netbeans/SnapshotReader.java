@@ -52,7 +52,7 @@ public final class SnapshotReader {
             sound = true;
             session.readSettings(in, minor);
         } catch (EOFException | GarbledException e) {
-            // What comes before a cut is true. What comes before other damage to the payload may not be.
+            // Data before a truncation is valid, but data before other damage to the payload may not be.
             if (!sound && (e instanceof GarbledException || profile.isEmpty())) {
                 throw e;
             }

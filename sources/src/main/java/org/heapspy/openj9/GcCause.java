@@ -3,7 +3,7 @@ package org.heapspy.openj9;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
 
-/** Why the VM paused, in our terms and in words for people. */
+/** Why the VM paused, as a {@link GcCollection.Cause} and as text for users. */
 public record GcCause(GcCollection.Cause kind, String text) {
     public static final GcCause UNKNOWN = new GcCause(GcCollection.Cause.UNKNOWN, "");
 
@@ -16,7 +16,7 @@ public record GcCause(GcCollection.Cause kind, String text) {
         collection.causeText = text;
     }
 
-    /** A concurrent cycle that is cut short on request has not failed. */
+    /** Records that this pause cut a concurrent cycle short: a failure, unless the program or a tool asked for it. */
     public void interrupt(CollectionBuilder cycle) {
         if (kind == GcCollection.Cause.EXPLICIT || kind == GcCollection.Cause.TOOL) {
             applyTo(cycle);

@@ -20,7 +20,7 @@ public enum GcEvent {
         this.title = title;
     }
 
-    /** A trace tells nothing of a pause that has no collection. */
+    /** All events except {@link #OTHER_PAUSE}, since a trace records no pause without a collection. */
     public static List<GcEvent> inTraces() {
         return List.of(values()).subList(0, OTHER_PAUSE.ordinal());
     }

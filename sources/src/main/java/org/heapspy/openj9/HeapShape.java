@@ -25,7 +25,7 @@ public enum HeapShape {
         };
     }
 
-    /** Keeps the first use that a collection is given as the one before. */
+    /** Sets each pool's usage before the collection, unless it is already set. */
     public void setUseBefore(CollectionBuilder collection, Occupancy heap) {
         pools(heap)
                 .forEach((pool, use) -> collection.pools.putIfAbsent(
@@ -49,7 +49,7 @@ public enum HeapShape {
                         old,
                         GcCollection.Pool.LARGE_OBJECTS,
                         heap.large());
-            // The other regions are of every age, so they are no pool.
+            // The other regions have mixed ages, so they do not form a pool.
             case EDEN_AND_REST -> Map.of(GcCollection.Pool.EDEN, heap.young());
         };
     }

@@ -31,7 +31,7 @@ public final class HeapTotals {
     private final List<Space> withoutFigures;
     private @Nullable List<Space> last;
 
-    /** Describes the run. With no {@code first} occupancy it has no heap. */
+    /** Begins the run. If {@code first} is null, the run has no heap to show. */
     public HeapTotals(
             Sink sink,
             String format,
@@ -84,7 +84,7 @@ public final class HeapTotals {
         emitter.report(stall);
     }
 
-    /** A collection with no frame is left out, since only its start is known. */
+    /** Skips a collection that has no frame, since only its start is known. */
     public void report(CollectionBuilder collection) {
         if (collection.hasFrames()) {
             if (startEpochMillis != Readings.UNKNOWN) {
@@ -94,7 +94,7 @@ public final class HeapTotals {
         }
     }
 
-    /** For a pause that comes with no figures. The last picture stands in, and says so. */
+    /** Adds a frame for a pause without heap figures. It repeats the previous frame's spaces, marked as stale. */
     public void addWithoutFigures(GcEvent event, long micros, Readings readings) {
         emitter.add(
                 event.ordinal(),

@@ -4,7 +4,7 @@ import org.heapspy.compose.HeapPart;
 
 /** How full a heap is. The old space includes the large object area, and a part that the heap lacks is {@link Amount#NONE}. */
 public record Occupancy(Amount young, Amount old, Amount large) {
-    /** OpenJ9 tells what is free, and not what is used. */
+    /** Free and total bytes, since OpenJ9 reports free memory and not used memory. */
     public record Amount(long free, long total) {
         public static final Amount NONE = new Amount(0, 0);
 

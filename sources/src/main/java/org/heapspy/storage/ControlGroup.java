@@ -10,7 +10,7 @@ import java.util.OptionalLong;
 
 /** A cgroup of version 1 or 2 that limits memory. {@code usedBytes} leaves out the cache that the kernel can reclaim. */
 public record ControlGroup(long limitBytes, long usedBytes) {
-    /** Version 1 writes a number near the largest for no limit. */
+    /** Cgroup version 1 writes a number close to Long.MAX_VALUE when there is no limit. */
     private static final long NO_LIMIT = 1L << 62;
 
     /** The names that one version of cgroups has for a group's figures. */
@@ -20,7 +20,7 @@ public record ControlGroup(long limitBytes, long usedBytes) {
             new Version("", "memory.max", "memory.current", "inactive_file"),
             new Version("memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"));
 
-    /** All that limit a process, given its folder in procfs and the folder where cgroups are mounted. */
+    /** The groups that limit a process's memory, given its folder in procfs and the cgroup mount point. */
     public static List<ControlGroup> limiting(Path process, Path cgroups) throws IOException {
         List<ControlGroup> groups = new ArrayList<>();
         for (String line : linesOf(process.resolve("cgroup"))) {
@@ -28,7 +28,7 @@ public record ControlGroup(long limitBytes, long usedBytes) {
             for (Version version : VERSIONS) {
                 if (List.of(parts[1].split(",", -1)).contains(version.controller)) {
                     Path mount = cgroups.resolve(parts[1]);
-                    // Each group above its own limits it too. A container may see only the top of this path.
+                    // Every ancestor group limits the process too. A container may see only the top of this path.
                     for (Path group = Path.of(mount + parts[2]);
                             group != null && group.startsWith(mount);
                             group = group.getParent()) {

@@ -6,7 +6,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** Words the failures of the file system, whose exceptions often hold only a path. */
+/** Describes file system errors, whose exceptions often contain only a path. */
 public final class FileErrors {
     private FileErrors() {}
 

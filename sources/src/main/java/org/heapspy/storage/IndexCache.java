@@ -20,15 +20,16 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * The folder in which the indexes of dumps outlast a command. It has a folder for each dump, and the owner alone may read it.
+ * The folder that keeps the indexes of dumps between commands. It has one subfolder per dump, and only its owner can
+ * read it.
  *
- * @param budget the most bytes that it may take. With 0, nothing is kept and the folder is not touched
+ * @param budget the cache's maximum size in bytes. With 0, nothing is kept and the folder is not touched
  */
 public record IndexCache(Path folder, long budget) {
     public static final long USUAL_GIGABYTES = 20;
     public static final IndexCache NONE = new IndexCache(Path.of(""), 0);
 
-    /** It is a setting of the process, as the temporary folder is. */
+    /** A process-wide setting, like the temporary folder. */
     private static volatile long userBudget = USUAL_GIGABYTES << 30;
 
     public static void setUserBudget(long bytes) {
@@ -55,17 +56,17 @@ public record IndexCache(Path folder, long budget) {
                 return new KeptColumns(this, own);
             }
         } catch (IOException | UnsupportedOperationException ignored) {
-            // A cache only saves time.
+            // The cache is only an optimisation, so continue without it.
         }
         return new KeptColumns(this, null);
     }
 
     /**
-     * Deletes the indexes that were used longest ago, until the rest fit the budget and take no more of the disk than
-     * they leave free. Tells whether those of one dump, which go last, are still there.
+     * Deletes the least recently used indexes until the rest fit the budget and take no more disk space than remains
+     * free. Returns false if the indexes in {@code own} do not fit even by themselves.
      */
     boolean evictFor(Path own) throws IOException {
-        // Another command may touch one while they are sorted.
+        // Read the times once, since another command may change them during the sort.
         Map<File, FileTime> used = new HashMap<>();
         try (var dumps = Files.newDirectoryStream(folder, dump -> !dump.equals(own))) {
             for (Path dump : dumps) {
@@ -95,7 +96,7 @@ public record IndexCache(Path folder, long budget) {
                 : Stream.of(parts).mapToLong(IndexCache::bytesIn).sum();
     }
 
-    /** It changes with any write to the dump, even one that puts its time back, and with each build of heapspy. */
+    /** The cache key changes with any write to the dump, even if its mtime is restored, and with each heapspy build. */
     private static String keyOf(Path file) throws IOException {
         Path build = Path.of(URI.create(IndexCache.class
                 .getProtectionDomain()

@@ -31,9 +31,9 @@ import org.heapspy.column.Segments;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The indexes of one dump. Each is a folder with a file for each column, and a manifest of their checksums. It is filled
- * under a name of its own and then renamed, so commands that run at once do not meet. Whatever goes wrong with the cache,
- * the index is made afresh.
+ * The cached indexes of one dump. Each is a folder with a file per column and a manifest of checksums. It is written
+ * under a unique name and then renamed, so concurrent commands do not conflict. After any cache error, the index is
+ * rebuilt.
  */
 public final class KeptColumns implements ColumnStore {
     private static final String MANIFEST = "manifest.txt";
@@ -43,7 +43,7 @@ public final class KeptColumns implements ColumnStore {
     private final ScratchColumns scratch = new ScratchColumns();
     private final IndexCache cache;
 
-    /** Null once nothing is to be kept. */
+    /** Null when caching is off for this dump. */
     private volatile @Nullable Path folder;
 
     KeptColumns(IndexCache cache, @Nullable Path folder) {
@@ -118,7 +118,7 @@ public final class KeptColumns implements ColumnStore {
         }
     }
 
-    /** An index that is not sound is deleted, to make way for a new one. */
+    /** Reads a cached index. A damaged one is deleted so that it can be rebuilt. */
     private Optional<Columns> read(Path index) {
         if (!Files.exists(index)) {
             return Optional.empty();
@@ -141,15 +141,15 @@ public final class KeptColumns implements ColumnStore {
                 return Optional.of(columns);
             }
         } catch (IOException | UncheckedIOException ignored) {
-            // It is half deleted, or no index at all.
+            // The index is partly deleted, or is not an index at all.
         }
         FileUtils.deleteQuietly(index.toFile());
         return Optional.empty();
     }
 
     /**
-     * It names the dump's key, so that another dump's index does not pass for this one's, and ends with the count of
-     * columns, so that a cut shows. Columns that lie in arrays are written to {@code folder} on the way.
+     * Builds the manifest, and writes in-memory columns to {@code folder}. The manifest starts with the dump's key, to
+     * detect another dump's index, and ends with the number of columns, to detect truncation.
      */
     private static String manifestOf(Path index, Columns columns, Path folder) {
         return List.copyOf(columns.all().entrySet()).parallelStream()
@@ -198,7 +198,7 @@ public final class KeptColumns implements ColumnStore {
                 file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
 
-    /** What a command left that was killed. */
+    /** Deletes the unfinished indexes of commands that were killed. */
     private static void deleteAbandoned(Path folder) {
         for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
             Matcher name = UNFINISHED.matcher(file.getName());

@@ -12,11 +12,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import org.heapspy.source.Threads;
 
-/** Maps the parts of new columns. The first write to each page costs a fault, so another core takes those while the caller fills the column. */
+/** Maps the segments of new columns. A background thread takes the page faults while the caller fills the column. */
 final class MappedSegments {
     private static final int PAGE = 4096;
 
-    /** The pages of a larger one might be written back to disk before they are filled. */
+    /** Larger segments are not touched in advance: their pages might be written to disk before they are filled. */
     private static final int LARGEST_TOUCHED = 256 << 20;
 
     private static final VarHandle INTS = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
@@ -33,14 +33,14 @@ final class MappedSegments {
         return segment;
     }
 
-    /** A write to a mapped file on a full disk is a crash, and not an exception. Other columns may be yet to be filled. */
+    /** Requires twice the size, for columns not yet filled. Writing to a mapped file on a full disk crashes the JVM. */
     static void requireRoom(Path folder, long bytes) throws IOException {
         if (Files.getFileStore(folder).getUsableSpace() < 2 * bytes) {
             throw new IOException("No space left on device");
         }
     }
 
-    /** Adding 0 atomically undoes nothing that the caller writes meanwhile. */
+    /** Touches each page by atomically adding 0, which cannot overwrite the caller's concurrent writes. */
     private static void touch(ByteBuffer segment) {
         for (int at = 0; at + Integer.BYTES <= segment.capacity(); at += PAGE) {
             INTS.getAndAdd(segment, at, 0);

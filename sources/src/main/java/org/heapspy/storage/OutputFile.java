@@ -22,8 +22,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that the user has named, written so that it is at every moment either the old one or the whole new one. The
- * bytes go to a neighbour, which {@link #commit} renames and {@link #close} otherwise deletes.
+ * An output file that is replaced atomically, so that it is always either the old file or the complete new one. The
+ * bytes go to a draft beside it, which {@link #commit} renames and {@link #close} otherwise deletes.
  */
 public final class OutputFile implements Closeable {
     private static final int LONGEST_STEM = 48;
@@ -66,7 +66,7 @@ public final class OutputFile implements Closeable {
             throw new AccessDeniedException(named.toString());
         }
         Path draft = neighbour(target, ".part");
-        // First, since it throws once this JVM is exiting, and then nothing would delete the draft.
+        // Register before creating the draft: this throws if the JVM is exiting, which would leave the draft behind.
         if (draft.getFileSystem().equals(FileSystems.getDefault())) {
             draft.toFile().deleteOnExit();
         }
@@ -103,15 +103,15 @@ public final class OutputFile implements Closeable {
         return Channels.newOutputStream(channel);
     }
 
-    /** Gives the name to what has been written. The channel, if it is still open, then goes on writing there. */
+    /** Renames the draft to the target. If the channel is still open, further writes go to the target. */
     public void commit() throws IOException {
         renameTo(target);
         draft = null;
     }
 
     /**
-     * Keeps what is written, however the writing ends, and leaves an old file alone. If there is one, this gives the
-     * neighbour that the new one stays in unless it is committed.
+     * Keeps the output even if writing later fails, without replacing an existing file. If the target exists, returns
+     * the path beside it where the output stays until it is committed.
      */
     public Optional<Path> keep() throws IOException {
         if (draft == null || !Files.exists(target)) {
@@ -138,7 +138,7 @@ public final class OutputFile implements Closeable {
 
     private void renameTo(Path name) throws IOException {
         if (draft != null) {
-            // Or a power cut could leave the new name on an empty file.
+            // Sync first, or a power cut could leave an empty file under the new name.
             try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 written.force(false);
             }
@@ -146,7 +146,7 @@ public final class OutputFile implements Closeable {
         }
     }
 
-    /** Such a name stands for a file that the shell has opened, and renaming would take it from the shell. */
+    /** Whether the path names a file descriptor. A rename would disconnect its file from the shell that opened it. */
     private static boolean isDescriptor(Path named) {
         return named.toAbsolutePath().toString().matches("/dev/(std(out|err)|fd/\\d+)|/proc/[^/]+/fd/\\d+");
     }
@@ -173,7 +173,7 @@ public final class OutputFile implements Closeable {
             view.setGroup(access.group());
             view.setOwner(access.owner());
         } catch (IOException ignored) {
-            // Only root may give a file away, and some file systems keep no permissions.
+            // Only root may change a file's owner, and some file systems have no permissions.
         }
     }
 }

@@ -7,14 +7,14 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import org.heapspy.column.ColumnStore;
 
-/** Keeps large columns in temporary files that have no name, so that they need neither our heap nor tidying. */
+/** Keeps large columns in unlinked temporary files, so that they need no Java heap and no cleanup. */
 public final class ScratchColumns implements ColumnStore {
     private static final int LARGEST_IN_MEMORY = 1 << 20;
 
     @Override
     public ByteBuffer segment(int bytes) {
         if (bytes <= LARGEST_IN_MEMORY) {
-            // Direct, so that loops meet buffers of one class only.
+            // Use a direct buffer, so that the JIT sees only one buffer class in loops.
             return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
         }
         try (FileChannel file = TemporaryFolder.openFile(".index")) {

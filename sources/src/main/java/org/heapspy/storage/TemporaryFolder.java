@@ -16,7 +16,7 @@ public final class TemporaryFolder {
         return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
-    /** For a reader that needs a name. The caller deletes it. */
+    /** Creates a named temporary file, for readers that need a path. The caller deletes it. */
     public static Path newFile(String suffix) throws TemporaryFolderException {
         try {
             return Files.createTempFile(path(), "heapspy-", suffix);
@@ -36,7 +36,7 @@ public final class TemporaryFolder {
         }
     }
 
-    /** Writes to a file of {@link #newFile}, so that a failure cannot be taken for one of what is being read. */
+    /** Opens a file from {@link #newFile} for writing, with errors that cannot be mistaken for errors in the input. */
     public static OutputStream overwrite(Path file) throws TemporaryFolderException {
         try {
             return new FilterOutputStream(Files.newOutputStream(file)) {

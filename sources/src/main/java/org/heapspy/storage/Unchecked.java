@@ -3,7 +3,7 @@ package org.heapspy.storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** For a sink, whose methods cannot throw what writing does. */
+/** Wraps I/O errors as unchecked exceptions, since a sink's methods cannot throw {@link IOException}. */
 public interface Unchecked {
     void write() throws IOException;
 

@@ -51,7 +51,7 @@ final class Definitions {
         }
     }
 
-    /** Threads of one name are told apart by their ids. */
+    /** Appends the id if several threads have the same name. */
     String threadName(int feedlet) {
         String name = feedlets.get(feedlet);
         if (name == null) {

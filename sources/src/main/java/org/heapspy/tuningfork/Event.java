@@ -7,7 +7,7 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** One event. Its {@code offset} is its place in the order of the file. */
+/** One event. {@code offset} gives its position in file order. */
 record Event(int offset, int feedlet, long tick, EventType type, List<Object> values) {
     static final int PAGE_BYTES = 4096;
 

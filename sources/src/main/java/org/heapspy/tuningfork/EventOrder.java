@@ -15,7 +15,7 @@ import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts a trace's events stably by tick. It merges the stretches that are in order already, and holds no more than those. */
+/** Sorts a trace's events stably by tick, by merging runs that are already in order. Only the runs stay in memory. */
 final class EventOrder {
     private static final int CHUNK_PREFIX_BYTES = 8;
     private static final int MOST_STRETCHES = 1_000_000;

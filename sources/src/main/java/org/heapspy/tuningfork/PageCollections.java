@@ -50,7 +50,7 @@ final class PageCollections {
         oldSpaceCollected = true;
     }
 
-    /** Takes the frame that was added last as the start of a collection. */
+    /** Starts a collection at the frame that was added last. */
     void start(GcCollection.Cause cause, String causeText) {
         var collection = new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.FULL, "Collection");
         collection.cause = cause;
@@ -63,7 +63,7 @@ final class PageCollections {
         oldSpaceCollected = false;
     }
 
-    /** Takes the frame that was added last as the end of a collection, which is inferred if it had no start. */
+    /** Ends a collection at the frame that was added last. If it had no start, it is reported as inferred. */
     void end() {
         CollectionBuilder collection = open != null
                 ? open

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class PageMap {
     private static final int COLOUR = 0x2bb5a0;
 
-    /** A gap of up to so many tiles is drawn, and a longer one is a separator. */
+    /** A gap of up to this many tiles is drawn, and a longer one becomes a separator. */
     private static final int LONGEST_DRAWN_GAP = 16;
 
     private final int tilePages;
@@ -52,7 +52,7 @@ final class PageMap {
         return total;
     }
 
-    /** It holds only for a space that never releases. */
+    /** Valid only for a space that never releases pages. */
     boolean isLowestHeld(int page) {
         return page == lowest;
     }
@@ -65,7 +65,7 @@ final class PageMap {
         picture = null;
     }
 
-    /** Tells how many pages have changed hands. A release may name pages that are not held. */
+    /** Returns how many pages were acquired or released. A release may include pages that are not held. */
     long apply(Event.Pages run) {
         if (run.first() == run.end()) {
             return 0;

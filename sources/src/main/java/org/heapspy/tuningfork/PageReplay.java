@@ -33,7 +33,7 @@ final class PageReplay {
     private static final int END = 5;
     private static final int USUAL_TILES = 4096;
 
-    /** A frame falls each time that this part of the heap has changed hands. */
+    /** A frame is emitted whenever 1/FRAMES_A_HEAP of the heap's pages have been acquired or released. */
     private static final int FRAMES_A_HEAP = 128;
 
     private final Definitions definitions;
@@ -53,7 +53,7 @@ final class PageReplay {
     private Inference inference;
     private int inferred;
 
-    /** Where a trace has neither GC events nor restarts, a run of releases shows a collection. */
+    /** Without GC events, or a space that restarts from its first page, a run of releases implies a collection. */
     private enum Inference {
         OFF,
         AWAITING_RELEASE,
@@ -148,7 +148,7 @@ final class PageReplay {
         PageMap space = requireNonNull(spaces.get(run.space()));
         boolean restarts =
                 run.acquired() && !survey.releasingSpaces.get(run.space()) && space.isLowestHeld(run.first());
-        // Only collectors release, so a collection is over when some other thread takes pages again.
+        // Only collector threads release pages, so a collection is over when any other thread acquires some.
         boolean resumes = inference == Inference.RELEASING && !survey.releasingFeedlets.contains(event.feedlet());
         boolean collected = resumes || (restarts && !survey.hasGcEvents);
         boolean startsReleasing = inference == Inference.AWAITING_RELEASE && !run.acquired();

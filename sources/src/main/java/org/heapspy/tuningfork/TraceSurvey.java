@@ -40,7 +40,7 @@ final class TraceSurvey {
         }
     }
 
-    /** Whether some space takes its pages again without ever giving them back, as a nursery does from 3.1.3 on. */
+    /** Whether a space reacquires its pages without ever releasing them, as a nursery does from Jikes RVM 3.1.3. */
     boolean hasRestarts() {
         return reusingSpaces.stream().anyMatch(space -> !releasingSpaces.get(space));
     }

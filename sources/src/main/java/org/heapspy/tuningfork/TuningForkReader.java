@@ -13,7 +13,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolderException;
 import org.heapspy.wire.GarbledException;
 
-/** Reads a TuningFork trace. The file is not in the order of time, so the frames come when all of it has been read. */
+/** Reads a TuningFork trace. Its events are not in time order, so frames are emitted only at the end. */
 public final class TuningForkReader {
     private static final byte[] MAGIC = HexFormat.of().parseHex("cafefeed2bad4dfb");
     private static final int HEADER_BYTES = 20;

@@ -1,4 +1,4 @@
-/** Reads the TuningFork traces in which Jikes RVM tells of MMTk's pages. */
+/** Reads the TuningFork traces in which Jikes RVM records MMTk's use of pages. */
 @NullMarked
 package org.heapspy.tuningfork;
 

@@ -30,7 +30,10 @@ final class Buffers {
     private int count;
     private int skipped;
 
-    /** Its data lies in the spool from {@code first} on. {@code newest} is counted from there, and is negative if no entry ends in it. */
+    /**
+     * One buffer, whose data starts at offset {@code first} in the spool. {@code newest} is relative to that offset,
+     * and is negative if no entry ends in the buffer.
+     */
     record Buffer(long thread, long beginTicks, long lastTicks, int nameAt, int first, int length, int newest) {}
 
     Buffers(TraceHeader header) {
@@ -39,7 +42,7 @@ final class Buffers {
         latestMillis = header.startMillis;
     }
 
-    /** Tells whether there was one. */
+    /** Reads the next buffer, or returns false at the end of the file. */
     boolean readNext(InputStream in, Spool spool) throws IOException {
         byte[] bytes = in.readNBytes(header.bufferBytes);
         if (bytes.length == 0) {
@@ -77,14 +80,14 @@ final class Buffers {
                 Math.max(1, (latestTicks - header.startTicks) / Math.max(1, latestMillis - header.startMillis)));
     }
 
-    /** {@code types} tells which entries nest. */
+    /** Visits all entries in time order. {@code types} gives each entry's type, which determines its nesting depth. */
     void merge(ByteBuffer contents, ToIntFunction<Tracepoint> types, Consumer<Tracepoint> each, Runnable between) {
         boolean rings = header.rings && threads.values().stream().allMatch(own -> own.size() == 1);
         Queue<ThreadEntries> waiting = new PriorityQueue<>(
                 Comparator.comparingLong((ThreadEntries thread) -> thread.peek().ticks())
                         .thenComparing(thread -> thread.peek().thread(), Long::compareUnsigned));
         for (List<Buffer> own : threads.values()) {
-            // A file of limited size overwrites its own start.
+            // Sort by time, since a trace file of limited size wraps around.
             own.sort(Comparator.comparingLong(Buffer::beginTicks));
             Optional.of(new ThreadEntries(contents, own, rings, types, between))
                     .filter(ThreadEntries::hasNext)

@@ -3,7 +3,7 @@ package org.heapspy.openj9.trace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** A Snap has its latest collections twice: in the ring of their thread, and in a shared one. */
+/** Detects duplicates: a Snap has its latest collections both in their thread's ring buffer and in a shared one. */
 final class DuplicateFilter {
     private static final long SHARED_RING = 0;
     private static final int TOLERANCE_MICROS = 1000;

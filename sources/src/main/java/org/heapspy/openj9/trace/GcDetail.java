@@ -25,12 +25,12 @@ sealed interface GcDetail {
         ABORTED,
 
         SYSTEM_GC,
-        /** Of a cycle that is made of increments. */
+        /** The start of an incremental cycle. */
         CYCLE_START,
         CYCLE_END
     }
 
-    /** Null if it is no such tracepoint, or lacks its arguments. */
+    /** Null if the tracepoint gives no such detail, or lacks its arguments. */
     static @Nullable GcDetail of(Tracepoint point, TraceHeader header, boolean metronome, long micros) {
         if (!point.component().equals("j9mm")) {
             return null;

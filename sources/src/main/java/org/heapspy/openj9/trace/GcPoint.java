@@ -9,12 +9,12 @@ import org.heapspy.openj9.Occupancy.Amount;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one of the collector's tracepoints tells. Their numbers and arguments never change, so this needs no templates.
+ * A decoded GC tracepoint. Their numbers and arguments never change, so decoding needs no templates.
  *
  * @param event null at the start or end of a cycle, which gives only figures
- * @param parts null unless it has the figures of each space
- * @param whole null unless it has those of the whole heap
- * @param free or {@link Readings#UNKNOWN}
+ * @param parts the usage of each space, or null if not given
+ * @param whole the usage of the whole heap, or null if not given
+ * @param free the free bytes, or {@link Readings#UNKNOWN}
  */
 record GcPoint(
         long micros,
@@ -25,7 +25,7 @@ record GcPoint(
         long free) {
     private static final int OLD_SCAVENGE_END = 65;
 
-    /** How many values are of interest. */
+    /** The number of arguments to read for each form of tracepoint. */
     private static final int SPACES = 6;
 
     private static final int WHOLE = 2;
@@ -33,7 +33,7 @@ record GcPoint(
 
     private record Form(@Nullable GcEvent event, boolean ends, int skipped, int values) {}
 
-    /** Null if it is no such tracepoint, or lacks its arguments. */
+    /** Null if the tracepoint is not one of those decoded here, or lacks its arguments. */
     static @Nullable GcPoint of(Tracepoint point, int pointerBytes, long micros) {
         Form form = point.component().equals("j9mm") ? formOf(point.number()) : null;
         int width = point.number() == OLD_SCAVENGE_END ? Integer.BYTES : pointerBytes;

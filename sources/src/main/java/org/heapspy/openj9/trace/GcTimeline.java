@@ -29,14 +29,14 @@ final class GcTimeline {
     private final boolean metronome;
     private final List<GcPoint> points = new ArrayList<>();
     private final Deque<PlacedDetail> details = new ArrayDeque<>();
-    /** The spaces at the end of a global collection, by the position of that end among the points. */
+    /** The usage of each space at the end of a global collection, keyed by that end's index in {@code points}. */
     private final Map<Integer, Occupancy> partsAtEnd = new HashMap<>();
 
     private final DuplicateFilter pointFilter;
     private final DuplicateFilter detailFilter;
     private @Nullable GcPoint pause;
 
-    /** {@code position} is that of the point that follows it. */
+    /** {@code position} is the index of the point that follows the detail. */
     private record PlacedDetail(int position, GcDetail detail) {}
 
     GcTimeline(TraceHeader header, TraceClock clock) {
@@ -60,7 +60,7 @@ final class GcTimeline {
             }
             return;
         }
-        // Metronome's program runs on during System.gc(), between short pauses.
+        // Under Metronome, System.gc() is not a pause: the program keeps running between short increments.
         if (point != null
                 && !pointFilter.isDuplicate(tracepoint)
                 && !(metronome && point.event() == GcEvent.SYSTEM_GC)) {
@@ -105,14 +105,14 @@ final class GcTimeline {
         collections.finish();
     }
 
-    /** A start that cannot lie within the open pause shows that the end of that one is lost. */
+    /** Whether a start opens a new pause. If it cannot nest in the open pause, the end of that pause was lost. */
     private boolean opensPause(GcPoint start) {
         boolean opens = pause == null || start.event() == pause.event() || isOutermost(start.event());
         pause = opens ? start : pause;
         return opens;
     }
 
-    /** It ends the open pause, or a collection within that, or a pause whose start is lost. */
+    /** Handles the end of the open pause, of a collection inside that pause, or of a pause whose start was lost. */
     private Readings end(GcPoint end) {
         GcPoint start = pause;
         if (start != null && start.event() != end.event() && !isOutermost(end.event())) {
@@ -133,7 +133,7 @@ final class GcTimeline {
         return event == GcEvent.ALLOCATION_FAILURE || event == GcEvent.SYSTEM_GC;
     }
 
-    /** A collection's start has no figures, but that of its cycle may have come just before. */
+    /** A collection's start has no figures, so use those of its cycle's start, if that came just before. */
     private Occupancy.@Nullable Amount wholeAtCycleStart(int at) {
         long free = at == 0 ? Readings.UNKNOWN : points.get(at - 1).free();
         Occupancy.Amount known = at < 2 ? null : points.get(at - 2).whole();
@@ -141,7 +141,7 @@ final class GcTimeline {
         return free == Readings.UNKNOWN || known == null ? null : new Occupancy.Amount(free, known.total());
     }
 
-    /** The end of a global collection has only the whole heap, and the end of its pause follows with the spaces. */
+    /** The usage per space. A global collection's end gives only the total, so look ahead to the end of its pause. */
     private Optional<Occupancy> nextParts(int at) {
         Occupancy exact = partsAtEnd.get(at);
         if (exact != null && exact.whole().equals(points.get(at).whole())) {

@@ -39,7 +39,7 @@ final class Templates {
         return in(trace.toAbsolutePath().resolveSibling("."));
     }
 
-    /** Takes the folder of the templates, a file in it, or the home of a VM. */
+    /** Loads templates from {@code place}, which may be their folder, a file in that folder, or a VM's home. */
     static Templates named(Path place) throws IOException {
         Path folder = Files.isRegularFile(place) ? place.toAbsolutePath().resolveSibling(".") : place;
         for (Path candidate : List.of(folder, folder.resolve("lib"), folder.resolve("jre/lib"))) {
@@ -95,7 +95,7 @@ final class Templates {
 
     private static List<Path> filesIn(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
-            // macOS puts a file's attributes in one named "._" and its name, when it is copied to another system.
+            // Skip the "._" files in which macOS stores attributes when files are copied to another system.
             return files.filter(file ->
                             String.valueOf(file.getFileName()).matches("(?i)(?!\\._).*TraceFormat\\.dat(\\.gz)?")
                                     && Files.isRegularFile(file))
@@ -107,7 +107,7 @@ final class Templates {
     }
 
     private void read(InputStream in) throws IOException {
-        // Version 5.0 gives no numbers: the lines of each component count from 0.
+        // Version 5.0 omits tracepoint numbers, so number each component's lines from 0.
         Map<String, Integer> counts = new HashMap<>();
         var lines = new Lines(line -> {
             Matcher fields = LINE.matcher(line);

@@ -22,7 +22,7 @@ final class ThreadEntries {
     private static final int FIRST_NUMBER = 257;
     private static final int LONGEST_ENTRY = 0xffff + LONG_ENTRY;
 
-    /** A clock may stutter, so an entry waits until so many that were written after it are known. */
+    /** Timestamps may be slightly out of order, so this many entries are held back for sorting. */
     private static final int HELD_BACK = 16;
 
     private static final String THREAD_END = "dg.262";
@@ -36,7 +36,7 @@ final class ThreadEntries {
     private Deque<Tracepoint> ready = new ArrayDeque<>();
     private int depth;
 
-    /** The last length byte of the buffer before, and the start of an entry that goes on in the next. */
+    /** Carried over from the previous buffer: its last length byte, and the start of an entry that spans both. */
     private byte[] carried = new byte[0];
 
     ThreadEntries(
@@ -104,7 +104,10 @@ final class ThreadEntries {
         }
     }
 
-    /** An entry that starts before {@code own} is whole only if it starts where the last one of the buffer before ended. */
+    /**
+     * Walks a buffer backwards. An entry that starts before offset {@code own} is complete only if it starts where the
+     * previous buffer's last entry ended.
+     */
     private void walk(Buffers.Buffer buffer, ByteBuffer bytes, int newest, int own) {
         String name = text(contents, buffer.nameAt(), buffer.first(), '\0');
         long high = buffer.lastTicks() >>> 32;

@@ -15,21 +15,21 @@ import org.heapspy.openj9.HeapTotals;
 import org.heapspy.openj9.Occupancy;
 import org.jspecify.annotations.Nullable;
 
-/** Emits a trace's frames, and makes collections and stalls of them. A pause belongs to the last collection in it. */
+/** Emits a trace's frames, and derives its collections and stalls. A pause belongs to the last collection in it. */
 final class TraceCollections {
     private final HeapTotals heap;
     private final HeapShape shape;
     private final boolean metronome;
-    /** What has been said about the next collection to end. */
+    /** The details seen so far, which apply to the next collection that ends. */
     private final Set<GcDetail> details = new HashSet<>();
 
     private @Nullable CollectionBuilder inPause;
-    /** A cycle of increments: balanced's global mark phase, or any of Metronome's. */
+    /** The open incremental cycle: the balanced policy's global mark phase, or any Metronome cycle. */
     private @Nullable CollectionBuilder cycle;
 
     private int cyclePauses;
     private GcCause cause = GcCause.UNKNOWN;
-    /** Set once the collection in this pause has ended, before the pause has. */
+    /** The usage at the end of this pause's collection. Set between the end of the collection and that of the pause. */
     private @Nullable Use useAfter;
 
     private GcDetail.@Nullable KickOff kickOff;
@@ -125,10 +125,10 @@ final class TraceCollections {
         return inPause;
     }
 
-    /** The end of a pause counts the allocation that caused it, so the end of its collection is preferred. */
+    /** Prefers the usage at the collection's end, since that at the pause's end includes the triggering allocation. */
     private void endPause(CollectionBuilder collection, GcEvent event, Readings readings, Use use) {
         if (useAfter == null && event.isReasonToPause() && readings.pauseMicros() == Readings.UNKNOWN) {
-            // Only the pause's last entry is left, which does not tell what was collected.
+            // Only the pause's last entry survives in the trace, and it does not say what was collected.
             inPause = null;
         } else if (useAfter == null) {
             classify(collection, event);
@@ -173,7 +173,7 @@ final class TraceCollections {
         }
     }
 
-    /** Where the collection's own entries are lost, a pause stands for the kind that it usually holds. */
+    /** If the collection's own entries were lost, assumes the kind of collection that such a pause usually holds. */
     private GcCollection.Scope scopeOf(GcEvent event) {
         return switch (event) {
             case SCAVENGE, PARTIAL -> GcCollection.Scope.YOUNG;

@@ -105,7 +105,7 @@ final class TraceHeader {
         return facts;
     }
 
-    /** The last of its kind wins. */
+    /** The value of the last VM option with this prefix. */
     private Optional<String> option(String prefix) {
         return options.stream()
                 .map(String::strip)

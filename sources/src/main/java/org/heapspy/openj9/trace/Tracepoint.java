@@ -25,7 +25,7 @@ record Tracepoint(
         return component + "." + number;
     }
 
-    /** A reader of its own, at the first argument. */
+    /** An independent view of the arguments, positioned at the first. */
     ByteBuffer reader() {
         return arguments.duplicate().order(arguments.order());
     }

@@ -12,7 +12,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a binary trace. Its buffers are in no order, so the frames and the log come when all of it has been read. */
+/** Reads a binary trace. Its buffers are unordered, so frames and log entries are emitted only at the end. */
 public final class XtraceReader {
     private static final String TEMPLATES_FACT = "Templates";
 
@@ -25,7 +25,7 @@ public final class XtraceReader {
     /**
      * Reads the content of a file.
      *
-     * @param folder of the templates, if they are not beside the file
+     * @param folder where the templates are, or null if they are beside the file
      * @param between is called often, and may stop the reading by throwing
      */
     public static void read(InputStream in, Path file, @Nullable Path folder, Sink sink, Runnable between)

@@ -68,7 +68,7 @@ final class Java5Schema {
         return new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.FULL, GcEvent.GLOBAL.title());
     }
 
-    /** A scavenge uses the name of the old space also for what it has promoted. */
+    /** In a scavenge, "tenured" names both the old space and the promoted objects, which have an object count. */
     private void addFigures(Tags.Tag tag) {
         if (tag.number("objectcount") == Readings.UNKNOWN) {
             memory.put(tag.name().replace("tenured", "tenure"), tag.number("freebytes"), tag.number("totalbytes"));
@@ -93,7 +93,7 @@ final class Java5Schema {
     }
 
     private void begin(Tags.Tag tag) {
-        // An allocation failure may finish a concurrent collection, and the application has still stopped only once.
+        // A concurrent collection that ends inside an allocation failure is part of the same pause.
         if (opening != null && tag.name().equals("con") && !opening.name().equals("con")) {
             innerCons += tag.isSelfClosing() ? 0 : 1;
             if (tag.text("event").equals("halted")) {

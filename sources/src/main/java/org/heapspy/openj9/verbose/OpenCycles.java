@@ -10,8 +10,8 @@ import org.heapspy.openj9.GcEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collections that a log has begun and not yet ended. A young one and a global one can be open at once, so the next
- * of its kind ends one whose end is missing.
+ * The collections that have started but not ended in the log. One young and one global collection can be open at once.
+ * If an end is missing, the next collection of the same kind ends it.
  */
 final class OpenCycles {
     private static final Set<String> TENURE_SHORTAGES = Set.of(
@@ -22,16 +22,16 @@ final class OpenCycles {
     private final PendingFrames pending;
     private @Nullable CollectionBuilder young;
     private @Nullable CollectionBuilder global;
-    /** The one that the current pause has named last. */
+    /** The collection most recently mentioned in the current pause. */
     private @Nullable CollectionBuilder current;
-    /** Of the next global collection, which the log names only after the reason for it. */
+    /** Failures that belong to the next global collection, which the log mentions only after giving the reason. */
     private final Set<GcCollection.Failure> nextFailures = EnumSet.noneOf(GcCollection.Failure.class);
 
     OpenCycles(PendingFrames pending) {
         this.pending = pending;
     }
 
-    /** The collection that an element belongs to, which begins here unless it is open. */
+    /** The collection that an element belongs to. Starts a new one unless it is already open. */
     CollectionBuilder of(GcEvent event, long id, GcCause cause) {
         // A partial collection counts as young: the log does not say which of its regions beyond eden are old.
         boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
@@ -61,13 +61,13 @@ final class OpenCycles {
         return collection;
     }
 
-    /** Gives the cycle that begins. */
+    /** Starts a concurrent global cycle, and returns it. */
     CollectionBuilder kickOff() {
         end(global);
         return of(GcEvent.GLOBAL, Readings.UNKNOWN, GcCause.of(GcEvent.CONCURRENT));
     }
 
-    /** Takes what an element says about the course of a collection. */
+    /** Applies an element to the open collections. */
     void accept(Tags.Tag tag, GcCause cause) {
         switch (tag.name()) {
             case "cycle-end" -> endCycle(tag.number("contextid"));
@@ -104,7 +104,7 @@ final class OpenCycles {
         nextFailures.clear();
     }
 
-    /** A global collection that outlasts a pause runs beside the program. */
+    /** A global collection that is still open at the end of a pause is concurrent. */
     void pauseEnds() {
         if (global != null) {
             global.scope = GcCollection.Scope.MAJOR;

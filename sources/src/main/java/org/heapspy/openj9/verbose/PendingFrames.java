@@ -35,7 +35,7 @@ final class PendingFrames {
     private final Sink sink;
     private final List<HeldFrame> held = new ArrayList<>();
     private final Set<CollectionBuilder> ended = new LinkedHashSet<>();
-    /** What waits for the first figures, since only they show the heap's parts. */
+    /** Output deferred until the first heap figures arrive, since only they show which spaces the heap has. */
     private final List<Consumer<HeapTotals>> early = new ArrayList<>();
 
     private boolean hasEarlyFrames;
@@ -71,7 +71,7 @@ final class PendingFrames {
         });
     }
 
-    /** It is reported once its frames have been released. */
+    /** Ends a collection, which is reported after its frames have been emitted. */
     void end(CollectionBuilder collection) {
         ended.add(collection);
         if (ended.size() > MAX_HELD) {
@@ -114,7 +114,7 @@ final class PendingFrames {
         return heap;
     }
 
-    /** If the length of the whole safepoint is unknown, each collection keeps its own. */
+    /** Emits the held frames. If the length of the whole pause is unknown, each collection keeps its own duration. */
     void release(long pauseMicros) {
         for (int at = 0; at < held.size(); at++) {
             HeldFrame frame = held.get(at);

@@ -10,8 +10,8 @@ import org.heapspy.model.Readings;
 import org.heapspy.source.Warning;
 
 /**
- * Picks the tags out of a log's lines. No XML parser takes these logs as people have them: among a program's output, begun
- * again at each restart, and seldom closed. So no entity is ever expanded, and nothing outside the file is read.
+ * Extracts the tags from a log's lines. An XML parser would reject real logs, which are mixed with program output,
+ * start over at each restart, and are seldom closed. Entities are never expanded, and no other file is read.
  */
 final class Tags {
     private static final Pattern TAG = Pattern.compile("<(/?[a-z][a-z-]*+)([\\s/][^<>]*+)?+>");
@@ -19,7 +19,7 @@ final class Tags {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[1-9]\\d{0,17}|0|0x\\p{XDigit}{1,15}");
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,12}([.,]\\d{1,9})?");
     private static final int LONGEST_TAG = 4095;
-    /** The tags that figures come from. Others are long without harm: a class path, or a program's own output. */
+    /** The tags that carry figures. Other overlong tags, such as a class path or program output, are safe to drop. */
     private static final Pattern WITH_FIGURES =
             Pattern.compile("<(?:(?:exclusive|cycle|concurrent|gc|af|sys|mem)(?:-[a-z-]++)?"
                     + "|con|response-info|allocation-taxation|percolate-collect|halted|scavenger-info|memory-copied|copy-failed"

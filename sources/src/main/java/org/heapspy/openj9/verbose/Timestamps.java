@@ -25,13 +25,13 @@ final class Timestamps {
     private long micros;
     private long pauseMicros = Readings.UNKNOWN;
 
-    /** Time never goes back. A malformed stamp takes no time. */
+    /** The time of a stamp, which never decreases. A malformed stamp leaves the time unchanged. */
     long micros(String stamp) {
         parse(stamp).ifPresent(now -> moveTo(now, elapsedUntil(now)));
         return micros;
     }
 
-    /** A pause gives the time since the one before by a steady clock, which shows where the local one was changed. */
+    /** The time of a pause's start. Its interval comes from a monotonic clock, and so reveals changes of local time. */
     long startPause(Tags.Tag start) {
         parse(start.text("timestamp")).ifPresent(now -> {
             LocalDateTime previous = last;
@@ -52,26 +52,26 @@ final class Timestamps {
         return micros;
     }
 
-    /** For a stamp within a pause, where an hour more or less is a change of the clock. */
+    /** The time of a stamp within a pause, where a jump of about an hour is taken as a change of the clock. */
     long withinPause(String stamp) {
         parse(stamp).ifPresent(now -> moveTo(now, elapsedWithinPause(now)));
         return micros;
     }
 
-    /** As above, and leaves the clock as it is. */
+    /** Like {@link #withinPause}, but does not advance the time. */
     long peekWithinPause(String stamp) {
         return micros
                 + parse(stamp).map(now -> microsOf(elapsedWithinPause(now))).orElse(0L);
     }
 
-    /** In the schema of J9 5.0, an interval is since the last pause of the same kind, and so tells nothing. */
+    /** The time since the previous pause. Empty for J9 5.0, which counts from the last pause of the same kind. */
     static Optional<Duration> sincePause(Tags.Tag start) {
         return Optional.of(start.microsOfMillis("intervalms"))
                 .filter(interval -> interval != Readings.UNKNOWN && start.name().equals("exclusive-start"))
                 .map(interval -> Duration.of(interval, ChronoUnit.MICROS));
     }
 
-    /** Each file of a rotated log repeats the header, with the VM's start or with its own. */
+    /** Uses only the first header's stamp. Rotated files repeat the header, with the VM's start time or their own. */
     void header(String stamp) {
         if (last == null) {
             micros(stamp);
@@ -89,7 +89,7 @@ final class Timestamps {
         }
     }
 
-    /** Leaves the clock as it is, since a concurrent thread may write its stamp out of order. */
+    /** The time of a stamp, without advancing the clock, since a concurrent thread may write its stamp out of order. */
     long peek(String stamp) {
         return micros + parse(stamp).map(now -> microsOf(shownUntil(now))).orElse(0L);
     }

@@ -34,7 +34,10 @@ public final class VerboseGcReader implements LineFormat {
     private boolean hasEntries;
     private String lastHeaderStamp = "";
 
-    /** It is timed at the next pause, which tells whether the clock was changed. {@code micros} is for if it was not. */
+    /**
+     * A cycle's start, whose time is settled at the next pause, when any change of the clock is known. {@code micros}
+     * is its time if there was no change.
+     */
     private record KickOff(CollectionBuilder cycle, String stamp, long micros) {}
 
     private enum Position {
@@ -66,7 +69,7 @@ public final class VerboseGcReader implements LineFormat {
                 && FIRST_ENTRY.matcher(line).find();
     }
 
-    /** The reader of the next VM, whose header this one has been given. */
+    /** Creates the reader for the next VM, whose header this reader has already consumed. */
     public VerboseGcReader successor(Sink next) {
         var reader = new VerboseGcReader(next);
         reader.recognised = true;
@@ -136,7 +139,7 @@ public final class VerboseGcReader implements LineFormat {
         kickOff = new KickOff(cycles.kickOff(), stamp, stamps.peek(stamp));
     }
 
-    /** Of its times by the clock as it was and as it is, takes the later one, unless that is after the pause. */
+    /** Of the kick-off's times before and after a clock change, uses the later one unless that is after the pause. */
     private void timeKickOff(long pauseMicros) {
         if (kickOff != null) {
             long now = stamps.peek(kickOff.stamp);
@@ -188,7 +191,7 @@ public final class VerboseGcReader implements LineFormat {
         GcEvent event = concurrent ? GcEvent.CONCURRENT : GcEvent.OTHER_PAUSE;
         CollectionBuilder collection = cycles.current();
         if (collection == null) {
-            // Nothing was collected, and MAJOR alone claims neither a young nor a full collection.
+            // Nothing was collected, and MAJOR is the only scope that implies neither a young nor a full collection.
             collection = new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.MAJOR, event.title());
             cause.applyTo(collection);
             pending.end(collection);

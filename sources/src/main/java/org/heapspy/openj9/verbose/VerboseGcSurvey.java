@@ -47,7 +47,7 @@ public final class VerboseGcSurvey implements LogSurvey {
         return reader.isRecognised();
     }
 
-    /** Each file repeats the header, so its time counts only where there is nothing else. */
+    /** Every file repeats the header, so the header's time is used only for a file with no entries. */
     @Override
     public LogExtent extent() {
         return new LogExtent(
@@ -83,7 +83,7 @@ public final class VerboseGcSurvey implements LogSurvey {
             started = tag.text("timestamp");
             count(tag.number("id"));
         } else if (tag.name().equals("gc")) {
-            // J9 5.0 numbers each kind of element by itself, and only its collections throughout.
+            // J9 5.0 numbers each kind of element separately. Only a collection's totalid counts across all kinds.
             countEntry(tag.number("totalid"), 1);
         } else if (tag.attributes().contains(" id=") && !Java5Schema.PAUSES.contains(tag.name())) {
             countEntry(tag.number("id"), FIRST_ID);
