@@ -6,7 +6,7 @@ import org.heapspy.model.ObjectList;
 import org.heapspy.model.PointerKind;
 import org.heapspy.model.RuntimeHeap;
 
-/** A root, by its position, or a field, by its slot. */
+/** A root, identified by its position, or a field, identified by its slot. */
 record Edge(int owner, int index) {
     static Edge root(int position) {
         return new Edge(ObjectList.NONE, position);

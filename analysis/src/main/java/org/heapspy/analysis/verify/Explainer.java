@@ -23,10 +23,10 @@ import org.heapspy.model.RuntimeHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a broken invariant into a {@link Corruption}, with what the earlier safepoints tell of its past and its cause.
+ * Turns a broken invariant into a {@link Corruption}, using earlier safepoints to find its history and likely cause.
  *
- * @param earlier the last safepoint before the collector, or else the program, took over
- * @param older the last before the latest collection that has ended
+ * @param earlier the last safepoint before the collector, or the program, began its latest changes
+ * @param older the last safepoint before the latest completed collection
  */
 record Explainer(
         Moment now,
@@ -61,7 +61,7 @@ record Explainer(
             return of(
                     found, past.now() == 0 ? Kind.FREED_OBJECT : Kind.STALE_POINTER, causeOfDangling(edge, past), past);
         }
-        // The program has stored it since, or a collector has. It may be the address that an object once had.
+        // The pointer has been overwritten since then. Its new value may be an object's former address.
         Moment then = Stream.of(earlier, older)
                 .filter(Objects::nonNull)
                 .filter(moment -> moment.heap().startingAt(value) != NONE && pairing == null)
@@ -111,7 +111,7 @@ record Explainer(
                     found.others());
         }
         var asFound = new Walk.Found(edge, found.others());
-        // The walk may have taken the wrong object for the copy.
+        // The pairing may have taken the wrong object for the copy, so treat the new address as unknown.
         Past known = past.now() != 0 && past.now() == edge.value(heap)
                 ? new Past(past.safepoint(), past.object(), true, Readings.UNKNOWN)
                 : past;
@@ -169,7 +169,7 @@ record Explainer(
         return old != NONE && earlierHeap().colour(old) == GcHeader.Colour.BLACK;
     }
 
-    /** Whether its class had objects before, and none of its size. */
+    /** Whether the object's class had instances earlier, but none of this size. */
     private boolean hasNewSize(int object) {
         RuntimeHeap heap = now.heap();
         Set<Long> sizes = Stream.ofNullable(earlier)
@@ -190,7 +190,7 @@ record Explainer(
         return now.stage() == CollectionStage.END ? Cause.NOT_TRACED : Cause.FREED_EARLY;
     }
 
-    /** Whether no object is where one was, as after a copying collection. */
+    /** Whether no object is at an address that held one before, as after a copying collection. */
     private boolean isEvacuated() {
         RuntimeHeap heap = now.heap();
         return heap.size() > 0

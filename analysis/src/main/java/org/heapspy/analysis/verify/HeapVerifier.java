@@ -12,7 +12,7 @@ import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.RuntimeHeap;
 import org.jspecify.annotations.Nullable;
 
-/** Is shown a run's frames in order. It gives a runtime's objects their identities, and finds the first corruption. */
+/** Verifies a run's frames in order. It assigns identities to a runtime's objects, and finds the first corruption. */
 public final class HeapVerifier {
     private final CollectionStages stages = new CollectionStages();
     private @Nullable Moment previous;
@@ -23,10 +23,10 @@ public final class HeapVerifier {
     private boolean programRan;
     private boolean hasFound;
 
-    /** {@code corruption} is null but for the first bad safepoint. */
+    /** {@code corruption} is null except at the first corrupt safepoint. */
     public record Verified(Frame frame, @Nullable Corruption corruption) {}
 
-    /** {@code events} are those of the run so far. */
+    /** {@code events} holds the names of all events known so far. */
     public Verified verify(List<String> events, Frame frame) {
         CollectionStage named = stages.next(events, frame);
         RuntimeHeap listed = Optional.ofNullable(frame.objects())

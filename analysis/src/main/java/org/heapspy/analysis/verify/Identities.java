@@ -9,8 +9,9 @@ import org.heapspy.model.RuntimeHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each object a number that it keeps when it moves. That is its id, if it has one. Otherwise it is the number of its
- * original before the collection, of the object that forwards to it, or of a like object that was at its address.
+ * Gives each object a number that it keeps when it moves: its id, if it has one. Otherwise it inherits the number of
+ * its original before the collection, of the old copy that forwards to it, or of a similar object that was at its
+ * address.
  */
 final class Identities {
     private static final long UNSET = Long.MIN_VALUE;
@@ -55,7 +56,7 @@ final class Identities {
             }
             int copy = heap.copyOf(object);
             int heir = copy == ObjectList.NONE ? object : copy;
-            // What is left at an old place has a negative number, which no object may inherit.
+            // Old copies have negative numbers, which no object may inherit.
             if ((heir != object || numbers[heir] == UNSET)
                     && earlier.identity(old) >= 0
                     && isFree.test(old)

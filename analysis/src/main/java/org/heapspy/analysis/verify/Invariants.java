@@ -8,12 +8,12 @@ import org.heapspy.model.PointerKind;
 import org.heapspy.model.RuntimeHeap;
 import org.jspecify.annotations.Nullable;
 
-/** What must hold of one heap. Each method gives the first place where it does not. */
+/** The invariants of a single heap. Each method returns the first violation. */
 final class Invariants {
-    /** No machine addresses more. */
+    /** No machine can address more than this. */
     private static final long LARGEST_OBJECT = 1L << 48;
 
-    /** An object whose size is absurd, or that reaches into the next one, and how many others do. */
+    /** An object with an absurd size or one that overlaps the next object, and the number of other such objects. */
     record Misplaced(int object, boolean overlaps, long others) {}
 
     private Invariants() {}
@@ -84,7 +84,7 @@ final class Invariants {
                 : heap.colour(owner) == GcHeader.Colour.BLACK;
     }
 
-    /** One that has just been promoted does not count. */
+    /** Whether any old object is marked, ignoring those that have just been promoted. */
     private static boolean marksOldObjects(RuntimeHeap heap, @Nullable Moment start) {
         return IntStream.range(0, heap.size())
                 .anyMatch(object -> isMarked(heap, object)

@@ -17,8 +17,8 @@ import org.heapspy.model.RuntimeHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks the heaps before and after a collection together, from the roots, and so pairs each object with its copy. A collection
- * must leave the reachable graph as it was, so wherever the two walks differ, a pointer is wrong.
+ * Pairs each object with its copy by walking the heaps before and after a collection in step, from the roots. A
+ * collection must preserve the reachable graph, so any difference between the walks is a wrong pointer.
  */
 final class Pairing {
     private static final int NONE = ObjectList.NONE;
@@ -27,13 +27,13 @@ final class Pairing {
     final RuntimeHeap after;
     private final int[] copies;
     private final int[] originals;
-    /** For each object in the queue, the pointer after by which it was paired. */
+    /** For each queued object, the pointer in the later heap through which it was paired. */
     private final int[] viaOwners;
 
     private final int[] viaIndexes;
     private final int[] queue;
 
-    /** Pointers to an object that is of the right class, and has other fields null. */
+    /** Deferred pointers, whose target has the right class but a different set of null fields. */
     private final Deque<Difference> doubts = new ArrayDeque<>();
 
     private @Nullable Difference firstDifference;
@@ -43,10 +43,10 @@ final class Pairing {
     private boolean moved;
 
     /**
-     * A pointer after the collection that does not lead to the copy of what it led to.
+     * A pointer that, after the collection, does not lead to the copy of its former target.
      *
      * @param edge its index is {@link ObjectList#NONE} for a field that is no longer listed
-     * @param old the same pointer before, or null for a field that was not listed
+     * @param old the same pointer before the collection, or null if the field was not listed then
      * @param isTwin whether it leads to a second copy
      */
     record Difference(Edge edge, @Nullable Edge old, boolean isTwin, long others) {}
@@ -76,7 +76,7 @@ final class Pairing {
             }
         }
         spread();
-        // If the object has turned out to be another's copy, the pointer is wrong. Otherwise one of its own fields is.
+        // If the target turned out to be another object's copy, the pointer is wrong. Otherwise one of its fields is.
         for (Difference doubt = doubts.poll(); doubt != null; doubt = doubts.poll()) {
             Edge old = requireNonNull(doubt.old());
             pair(
@@ -93,7 +93,7 @@ final class Pairing {
         }
     }
 
-    /** For each root after, the position of the one before that has its name. Those that share a name are taken in order. */
+    /** For each root after the collection, the index of the same-named root before it. Duplicates match in order. */
     static int[] sameRoots(RuntimeHeap before, RuntimeHeap after) {
         Map<String, Deque<Integer>> byName = new HashMap<>();
         for (int root = 0; root < before.roots().size(); root++) {
@@ -122,8 +122,8 @@ final class Pairing {
     }
 
     /**
-     * Where two pointers have come to lead to one object, the walk notices it at the second, and either may be the wrong one.
-     * A collector that moves objects is likelier to have left one alone, and any other to have changed it.
+     * Picks the wrong one of two pointers that now lead to the same object, since the walk only notices the second. A
+     * moving collector has more likely failed to update one, and a non-moving collector has more likely changed one.
      */
     private Difference blamed(Difference found) {
         int target = found.edge.index() == NONE ? NONE : found.edge.target(after);
@@ -153,8 +153,8 @@ final class Pairing {
     }
 
     /**
-     * Up to two objects that no pointer was followed to, and that may be the copy of one to which none was either. A compactor
-     * moves an object even if it forgets the only pointer to it.
+     * Up to two unpaired objects that could be the copy of an unpaired old object. A compactor moves an object even if
+     * it fails to update the only pointer to it.
      */
     int[] likelyCopiesOf(int old) {
         return IntStream.range(0, moved ? after.size() : 0)
@@ -174,7 +174,7 @@ final class Pairing {
                 .toArray();
     }
 
-    /** As garbage that a collection has left alone is. */
+    /** Whether an unpaired object is unchanged, like garbage that the collection has not touched. */
     private boolean isSameRow(int old, int object) {
         return copies[old] == NONE
                 && isAlike(old, object)
@@ -213,7 +213,7 @@ final class Pairing {
     private void follow(
             int owner, int index, int oldOwner, int oldIndex, PointerKind kind, int old, long value, int target) {
         boolean isInvalid = value != 0 && (target == NONE || after.isOldCopy(target));
-        // An invalid pointer is found by itself.
+        // Invalid pointers are reported by a separate check.
         if (kind != PointerKind.STRONG
                 || isInvalid
                 || (old == NONE ? value == 0 : copies[old] == target && target != NONE)) {
@@ -255,7 +255,7 @@ final class Pairing {
         }
     }
 
-    /** One may have been cleared. Otherwise it must lead to its target's copy, and not to that of another object. */
+    /** A weak pointer may have been cleared. Otherwise it must lead to its target's copy, and not to another's. */
     private void checkWeakPointers() {
         for (int at = 0; at < end; at++) {
             int old = queue[at];
@@ -276,7 +276,7 @@ final class Pairing {
         }
     }
 
-    /** With ids, a copy may differ in its size, as where a hash code is added to it. */
+    /** Compares ids if there are any, since a copy's size may differ, as when a hash code is appended. */
     private boolean isAlike(int old, int target) {
         if (before.id(old) != Readings.UNKNOWN && after.id(target) != Readings.UNKNOWN) {
             return before.id(old) == after.id(target);
@@ -299,7 +299,7 @@ final class Pairing {
         return strongFields(before, old) == strongFields(after, copy);
     }
 
-    /** A digest of those that are not null, in any order. */
+    /** An order-independent hash of which strong fields are non-null. */
     private static long strongFields(RuntimeHeap heap, int object) {
         long digest = 0;
         for (int slot = heap.firstSlot(object); slot < heap.firstSlot(object + 1); slot++) {
@@ -310,7 +310,7 @@ final class Pairing {
         return digest;
     }
 
-    /** For each field of the copy, its slot before. A runtime may list fields in any order, and leave out those that are null. */
+    /** For each field of the copy, its slot in the original. A runtime may reorder fields and omit null ones. */
     private int[] matchFields(int old, int copy) {
         Map<Integer, Deque<Integer>> byKey = new LinkedHashMap<>();
         for (int slot = before.firstSlot(old); slot < before.firstSlot(old + 1); slot++) {

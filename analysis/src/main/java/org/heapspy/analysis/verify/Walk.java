@@ -19,16 +19,16 @@ final class Walk {
         boolean fails(int owner, PointerKind kind, long value, int target);
     }
 
-    /** The one nearest the roots, and how many others there are. */
+    /** The failing pointer nearest the roots, and the number of other failing pointers. */
     record Found(Edge edge, long others) {}
 
     Walk(RuntimeHeap heap) {
         this.heap = heap;
     }
 
-    /** Among the roots, and the fields of all that can be reached, or only of what is strongly reachable. */
+    /** Tests the roots and the fields of all reachable objects, or of only the strongly reachable ones. */
     Optional<Found> find(boolean onlyStrong, PointerTest test) {
-        // Nearly always no pointer at all fails, which a pass in address order shows far sooner than a walk.
+        // Usually no pointer fails, and a pass in address order shows that much faster than a graph walk.
         if (find(test, heap.size(), object -> object).isEmpty()) {
             return Optional.empty();
         } else if (order.length == 0) {
@@ -61,7 +61,7 @@ final class Walk {
         return first == null ? Optional.empty() : Optional.of(new Found(first, failures - 1));
     }
 
-    /** A weak pointer is followed too, but last, since the program can read what it leads to. */
+    /** Follows weak pointers last. They count too, since the program can read their targets. */
     private void walk() {
         order = new int[heap.size()];
         var reached = new BitSet(heap.size());
