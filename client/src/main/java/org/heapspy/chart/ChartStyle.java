@@ -53,7 +53,7 @@ import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
-/** Dresses JFreeChart's plots in a theme. */
+/** Applies a theme to JFreeChart's plots. */
 record ChartStyle(Theme theme, Font font) {
     private static final int MOST_MARKED_PROCESSES = 100;
     private static final int MOST_NAMED_PROCESSES = 4;
@@ -65,7 +65,7 @@ record ChartStyle(Theme theme, Font font) {
         return chart;
     }
 
-    /** No line leads from one process to the next. */
+    /** Breaks each series where a new process starts. */
     private static List<Series> apart(List<Series> all, TimeAxis time) {
         FrameIndex frames = time.index().frames();
         double[] starts = time.index().processes().stream()
@@ -78,7 +78,7 @@ record ChartStyle(Theme theme, Font font) {
                 : all.stream().map(series -> series.brokenAt(starts)).toList();
     }
 
-    /** A line where each begins, with its name if there is room for the names. */
+    /** Draws a vertical line where each process starts, labelled if there are few enough. */
     private void markProcesses(XYPlot plot, TimeAxis time) {
         FrameIndex frames = time.index().frames();
         List<VmProcess> processes = time.index().processes();
@@ -119,7 +119,7 @@ record ChartStyle(Theme theme, Font font) {
         return chart;
     }
 
-    /** For lines of runs that have no time in common. */
+    /** A chart for comparing runs, each timed from its own start. */
     JFreeChart sinceStart(List<Series> all, NumberAxis up) {
         return chart(dataOf(all), sinceStartAxis(dataOf(all)), up, lineRenderer(all), "No collections yet.");
     }
@@ -211,7 +211,7 @@ record ChartStyle(Theme theme, Font font) {
         return chart;
     }
 
-    /** Its unit stands at each tick, since a low chart has no room for a label along the axis. */
+    /** An axis with the unit on every tick, since a short chart has no room for an axis label. */
     NumberAxis unitAxis(String unit) {
         NumberAxis axis = fractionAxis("");
         var format = new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT));
@@ -283,7 +283,7 @@ record ChartStyle(Theme theme, Font font) {
         return dressed(axis);
     }
 
-    /** It spans the frames, so that the cursor is always on it, and any points beyond them. */
+    /** The axis covers all frames, so that the cursor is always on it, and any data points beyond them. */
     private ValueAxis timeAxis(TimeAxis time, XYSeriesCollection data, double margin) {
         ValueAxis axis;
         if (time.unit() == TimeAxis.Unit.CLOCK) {
@@ -304,7 +304,7 @@ record ChartStyle(Theme theme, Font font) {
                     Range.expandToInclude(range, time.of(frames.first())), time.of(frames.end() - 1));
         }
         if (range != null) {
-            // A date axis counts whole milliseconds, and no axis can have no length.
+            // A date axis counts whole milliseconds, and an axis must not have zero length.
             double least = time.unit() == TimeAxis.Unit.CLOCK || range.getLength() == 0 ? 1 : 0;
             double room = Math.max(least, range.getLength() * margin);
             axis.setRange(new Range(range.getLowerBound() - room, range.getUpperBound() + room));

@@ -13,16 +13,16 @@ import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Timeline;
 import org.jfree.data.xy.XYSeries;
 
-/** The series that follow a run's bytes, process by process. {@code place} puts a point along the chart. */
+/** The series for a run's allocation, promotion and usage, per process. {@code place} gives a point's x value. */
 record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
-    /** A rate between two single collections is mostly noise, so it is taken over this many stretches at most. */
+    /** Rates are averaged over at most this many intervals, since the rate between two collections is mostly noise. */
     private static final int STRETCHES = 50;
 
     static FlowSeries of(Timeline timeline, TimeAxis time) {
         return new FlowSeries(timeline.flowsOf(time.index()), point -> time.of(point.micros(), point.safepoint()));
     }
 
-    /** In seconds since its first safepoint. */
+    /** Places points by the seconds since the run's first safepoint. */
     static FlowSeries fromStart(Timeline timeline, RunIndex index) {
         long start = index.frames().size() == 0
                 ? 0
@@ -56,7 +56,7 @@ record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
         return used(label, Flow::afterCollections);
     }
 
-    /** In percent. */
+    /** The percentage of time spent paused. */
     XYSeries paused(String label) {
         return perSecond(label, flow -> true, point -> point.pausedMicros() / 1e4);
     }

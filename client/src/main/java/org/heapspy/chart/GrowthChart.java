@@ -21,7 +21,7 @@ import org.jfree.data.xy.XYSeries;
 public final class GrowthChart {
     private static final int MOST_LINES = 6;
     private static final int LONGEST_NAME = 40;
-    /** Of the largest change. A holder that changed less would lie on the axis. */
+    /** The smallest change to chart, as a share of the largest. A smaller one would lie on the axis. */
     private static final double LEAST_SHARE = 0.02;
 
     private GrowthChart() {}
@@ -32,7 +32,7 @@ public final class GrowthChart {
                 .toList();
         List<HolderGrowth.Change> charted = Stream.of(
                         result.growers().stream().map(LeakSearch.Grower::change),
-                        // The one that holds most is the first suspect, so it is shown to be flat.
+                        // Always chart the largest holder, the obvious suspect, even if only to show that it is flat.
                         largest.stream()
                                 .max(Comparator.comparingLong(change -> Collections.max(change.bytes())))
                                 .stream(),

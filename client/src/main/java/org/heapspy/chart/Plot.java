@@ -26,7 +26,7 @@ public sealed interface Plot {
 
     record HeapUsed() implements Plot {}
 
-    /** Use and capacity over pauses and stalls. {@code other} is a run beside it, whose scales it shares. */
+    /** Usage and capacity, above pauses and stalls. {@code other} is a run shown beside it on the same scales. */
     record Overview(@Nullable RunIndex other) implements Plot {}
 
     /** The heap's use after each collection, without the rises between them. */
@@ -40,7 +40,7 @@ public sealed interface Plot {
     /** The kinds of a process's memory, stacked under its container's limit. */
     record WholeProcess(List<ProcessSample> samples, boolean namesKinds) implements Plot {}
 
-    /** Of allocation and of promotion. */
+    /** The allocation and promotion rates. */
     record Rates() implements Plot {}
 
     record LiveSet() implements Plot {}
@@ -48,7 +48,7 @@ public sealed interface Plot {
     /** The share of the time that was paused. */
     record Overhead() implements Plot {}
 
-    /** The use after collections and the time paused of this run and of others by their names, each from its own start. */
+    /** Usage after collections and time paused, for this run and other named runs, each timed from its own start. */
     record Overlay(String name, List<Map.Entry<String, RunIndex>> others) implements Plot {}
 
     record Summaries(List<Line> lines) implements Plot {
@@ -60,7 +60,7 @@ public sealed interface Plot {
                 boolean inBytes,
                 @Nullable Meaning meaning) {}
 
-        /** Every summary that a frame has, and of an enum's, each name's count. */
+        /** A line for each of a frame's summaries. An enum stream gets a line for each name's count. */
         public static List<Line> linesIn(Frame frame, BiPredicate<Space, StreamLayout> wanted) {
             List<Line> lines = new ArrayList<>();
             for (Space space : frame.spaces()) {

@@ -31,7 +31,7 @@ final class ProcessChart {
                         && sample.container().limitBytes() <= MOST_LIMIT_OVER_USE * most)
                 .forEach(sample -> limit.add(time.of(sample.micros(), sample.safepoint()), (double)
                         sample.container().limitBytes()));
-        // Each is the top of its band. The highest comes first, so that the lower ones are painted over it.
+        // Each series is the top edge of a band. The highest comes first, so that the lower ones are painted over it.
         List<Series> tops = Stream.of(MemoryKind.values())
                 .filter(kind -> samples.stream().anyMatch(sample -> sample.bytesOf(kind) > 0))
                 .sorted(Comparator.reverseOrder())

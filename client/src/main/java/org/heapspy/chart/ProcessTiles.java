@@ -24,7 +24,7 @@ public final class ProcessTiles {
     private final Rectangle room;
     private final long tileBytes;
 
-    /** Of each run, and then the number of all. */
+    /** The first tile of each run, followed by the total number of tiles. */
     private final int[] firstTiles;
 
     private final int side;

@@ -67,7 +67,7 @@ record RunSeries(TimeAxis time) {
                         Series.BOUND)));
     }
 
-    /** In milliseconds, each at its end: by scope, and then those of collections that failed. */
+    /** The pause times in milliseconds, plotted at their ends: a series per scope, and one for failed collections. */
     List<Series> pauses() {
         CollectionTable table = time.index().collectionTable();
         return Series.withPoints(Stream.concat(
@@ -82,7 +82,7 @@ record RunSeries(TimeAxis time) {
                         pausesOf("failed GC", row -> !table.failures(row).isEmpty()), Meaning.TROUBLE))));
     }
 
-    /** In milliseconds, each at its end. */
+    /** The stall times in milliseconds, plotted at their ends. */
     List<Series> stalls() {
         StallTable stalls = time.index().stallTable();
         return Series.withPoints(Stream.of(Stall.Kind.values()).map(kind -> {

@@ -26,7 +26,7 @@ record Series(XYSeries points, Ink ink) {
         return new Series(points, theme -> theme.legible(theme.hue(kind)));
     }
 
-    /** With a gap between the points on either side of each of some places, which are in order. */
+    /** A copy of the series with a gap at each of the given x values, which must be sorted. */
     Series brokenAt(double[] places) {
         var broken = new XYSeries(points.getKey(), false);
         int next = 0;
@@ -36,7 +36,7 @@ record Series(XYSeries points, Ink ink) {
                 next++;
             }
             if (at > 0 && next > before) {
-                // An area falls to zero at a point with no value, so there is one under each end.
+                // An area drops to zero at a null point, so put one at each side of the gap for vertical edges.
                 broken.add(points.getX(at - 1), null, false);
                 broken.add(points.getX(at), null, false);
             }

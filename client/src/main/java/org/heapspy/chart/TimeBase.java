@@ -4,16 +4,16 @@ import org.heapspy.timeline.ClockTime;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
 
-/** What a chart's time is told by. */
+/** The kind of time on a chart's axis. */
 public enum TimeBase {
     UPTIME,
-    /** In UTC. A run that does not give it is charted by uptime. */
+    /** Wall-clock time in UTC. A run that does not have it is charted by uptime. */
     CLOCK;
 
-    /** A shorter run is easier to follow by its own time. */
+    /** A run shorter than this is easier to follow by uptime. */
     private static final long LEAST_FOR_CLOCK_MICROS = 600_000_000;
 
-    /** The clock for a long run that gives it, unless its processes ran side by side. Two runs are compared by uptime. */
+    /** Wall-clock time for a long run that has it, unless its processes overlap or it is compared with another. */
     public static TimeBase bestFor(RunIndex index, boolean isCompared) {
         FrameIndex frames = index.frames();
         var clock = new ClockTime(index);

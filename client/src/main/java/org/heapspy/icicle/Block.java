@@ -10,11 +10,11 @@ import org.heapspy.text.NumberText;
 /**
  * A box of an icicle chart, with those below it. Its children take no more bytes than it does.
  *
- * @param key tells it from its siblings, and is what the box stands for
- * @param note said of it after its size, or empty
+ * @param key what the box represents, unique among its siblings
+ * @param note the text after its size, or empty
  */
 public record Block(Object key, String label, String note, long bytes, int rgb, Supplier<List<Block>> children) {
-    /** It, and then the blocks that some keys lead to, as far as they are found. */
+    /** The path from this block along the keys, as far as they are found. */
     public List<Block> along(List<?> keys) {
         List<Block> path = new ArrayList<>(List.of(this));
         for (Object wanted : keys) {

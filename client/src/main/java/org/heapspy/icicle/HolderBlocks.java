@@ -31,14 +31,14 @@ public final class HolderBlocks {
     private static final double FADING_PER_ROW = 0.16;
     private static final double FAINTEST = 0.62;
 
-    /** A smaller change, as a share of the holder, is none to speak of. */
+    /** A change below this share of the holder's size counts as no change. */
     private static final double UNCHANGED = 0.02;
 
     private static final long NOTICED_NATIVE_BYTES = 100 << 10;
 
     private HolderBlocks() {}
 
-    /** Each large holder has its colour in the stream {@code Holder}. */
+    /** Each large holder gets the same colour as in the stream {@code Holder}. */
     public static Blocks of(HeapAnalysis heap, ViewOptions options) {
         List<String> named = HolderStreams.namedIn(heap);
         Theme theme = options.theme();
@@ -53,7 +53,7 @@ public final class HolderBlocks {
                 false);
     }
 
-    /** Of any of the snapshots that {@code growth} compares. */
+    /** Colours holders by growth. {@code heap} may be any of the snapshots that {@code growth} compares. */
     public static Blocks byGrowth(HeapAnalysis heap, HolderGrowth growth, Theme theme) {
         Map<Holder, HolderGrowth.Change> changes = new HashMap<>();
         growth.changes().forEach(change -> change.holders().forEach(holder -> changes.put(holder, change)));
@@ -71,7 +71,7 @@ public final class HolderBlocks {
                 false);
     }
 
-    /** Those that lead to a part's block. */
+    /** The path of keys to a part's block. */
     public static List<Object> keysOf(HolderParts.Part part) {
         Deque<Object> keys = new ArrayDeque<>();
         Stream.iterate(

@@ -32,7 +32,7 @@ public final class Icicle {
     /** Narrower boxes do not count towards the depth that the rows must fit. */
     private static final double NOTICED_SHARE = 0.1;
 
-    /** {@code keys} lead to it from the root. */
+    /** {@code keys} is the path to the block from the root. */
     public record Box(Block block, List<Object> keys, int depth, double from, double to) {}
 
     private final Blocks blocks;
@@ -43,7 +43,10 @@ public final class Icicle {
     private final int hiddenRows;
     private final int firstRow;
 
-    /** {@code zoom} are the keys of the block that takes the whole width. {@code scrolled} rows are left out, if not all fit. */
+    /**
+     * {@code zoom} is the path of keys to the block that fills the width. If not all rows fit, {@code scrolled} are
+     * skipped.
+     */
     public Icicle(Blocks blocks, List<?> zoom, int scrolled, Dimension size, FontMetrics metrics) {
         this.blocks = blocks;
         this.size = size;
@@ -83,7 +86,7 @@ public final class Icicle {
         return boxes.stream().filter(box -> boundsOf(box).contains(point)).findFirst();
     }
 
-    /** The box with the keys {@code selected} gets a ring, or else the nearest above it that is wide enough to be drawn. */
+    /** Outlines the box at the path {@code selected}, or its nearest ancestor that is wide enough to be drawn. */
     public void paint(Graphics2D graphics, Theme theme, List<?> selected) {
         var g = (Graphics2D) graphics.create();
         g.clipRect(0, 0, size.width, size.height);

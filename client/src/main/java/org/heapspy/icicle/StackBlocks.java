@@ -18,13 +18,13 @@ import org.heapspy.text.ObjectText;
 
 /** Allocating stacks as the blocks of a flame graph. Each stack ends in the class that it allocates. */
 public final class StackBlocks {
-    /** A run of calls that do not branch is one block if it is longer, so that a framework's frames do not fill the picture. */
+    /** A longer unbranched chain of calls is folded into one block, so that framework frames do not dominate. */
     private static final int LONGEST_UNFOLDED = 3;
 
     private static final int PROGRAM_HUE = 1;
     private static final int CLASS_HUE = 0;
 
-    /** From the outermost call. */
+    /** {@code steps} starts with the outermost call. */
     private record Stack(List<String> steps, long bytes) {}
 
     private final Theme theme;
@@ -80,7 +80,7 @@ public final class StackBlocks {
                                         && stack.steps.get(at).equals(steps.get(at)))
                         && Roles.isJdk(steps.get(at)) == Roles.isJdk(steps.get(depth)))
                 .count();
-        // The last few of a run say what it is for, so they keep their own blocks.
+        // The last few calls of a chain show its purpose, so they keep their own blocks.
         int calls = shared > LONGEST_UNFOLDED + 1 ? shared - LONGEST_UNFOLDED : 1;
         String name = steps.get(depth);
         boolean isClass = depth == steps.size() - 1;

@@ -11,19 +11,19 @@ import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a layout has put objects and roots, and what it draws behind them. A root is its position in the graph's list.
- * Everything lies in rows, and arrows run in the channels between the rows.
+ * The positions of objects and roots in a layout, and the background behind them. A root is identified by its index in
+ * the graph's list. Everything lies in rows, and arrows run in the channels between them.
  */
 final class Arrangement {
     static final double ROOT_HEIGHT = 24;
 
-    /** Above a row of boxes, for the heads of arrows. */
+    /** The space above a row of boxes for arrowheads. */
     static final double HEAD_ROOM = 11;
 
-    /** A stretch of the height. */
+    /** The vertical extent of a row. */
     record Row(double top, double bottom) {}
 
-    /** Its units are this many of the picture's. */
+    /** The size of one layout unit in picture units. */
     final double zoom;
 
     final double width;
@@ -41,7 +41,7 @@ final class Arrangement {
     final Map<Long, Rectangle2D> holes = new LinkedHashMap<>();
     final Drawing ground = new Drawing();
 
-    /** The names of the ground's colours. */
+    /** The legend entries for the background's colours. */
     final Map<String, Integer> legend = new LinkedHashMap<>();
 
     /** Where a bad pointer leads, if no object is drawn there. */
@@ -51,13 +51,13 @@ final class Arrangement {
     /** Arrows stay to the right of this. */
     double left;
 
-    /** Whether it is a graph, which leaves old copies out, and not a map of the memory. */
+    /** Whether this is a graph layout, which omits old copies, and not a map of memory. */
     boolean isGraph;
 
     /** Whether the boxes are too small and too close for arrows to pass between them. */
     boolean isDense;
 
-    /** What is left out, if anything is. */
+    /** A note on what is left out, or empty. */
     String note = "";
 
     Arrangement(double zoom, double width) {

@@ -28,12 +28,12 @@ final class ArrowRouter {
     private static final double LINE_CLEARANCE = 5;
     private static final double LEAST_SIDE_ARROW = 20;
 
-    // Costs, as lengths of arrow.
+    // Routing penalties, expressed as equivalent arrow length.
     private static final double CROWDING = 80;
     private static final double BEND = 24;
     private static final double SQUEEZE = 60;
 
-    /** {@code field} is the cell that it leaves from, or null if it leaves the box itself. */
+    /** An arrow to route. {@code field} is the cell that it starts from, or null if it starts from the box itself. */
     record Wish(Object key, Rectangle2D from, @Nullable Rectangle2D field, Rectangle2D to) {}
 
     private record Leg(Channel channel, Channel.Terminal in, Channel.Terminal out) {}
@@ -42,7 +42,7 @@ final class ArrowRouter {
     private final List<List<Rectangle2D>> obstacles;
     private final List<Channel> channels = new ArrayList<>();
 
-    /** {@code taken} is where the boxes and the labels lie. */
+    /** {@code taken} holds the bounds of the boxes and labels to avoid. */
     ArrowRouter(Arrangement arrangement, Collection<Rectangle2D> taken, double height) {
         this.arrangement = arrangement;
         List<Arrangement.Row> rows = arrangement.rows;
@@ -62,7 +62,7 @@ final class ArrowRouter {
     Map<Object, List<Point2D>> route(List<Wish> wishes) {
         Map<Object, List<Point2D>> routes = new HashMap<>();
         Map<Wish, Channel.Terminal> starts = new LinkedHashMap<>();
-        // Short arrows choose first, and fields before boxes, since a field leaves no choice.
+        // Route arrows from fields first, since their start is fixed, and then shorter arrows before longer ones.
         for (Wish wish : wishes.stream()
                 .sorted(Comparator.comparing((Wish each) -> each.field() == null)
                         .thenComparingDouble(each ->

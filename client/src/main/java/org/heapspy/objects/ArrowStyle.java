@@ -19,7 +19,7 @@ enum ArrowStyle {
     WRITTEN("just written", 3),
     BAD("bad pointer", 2.6f);
 
-    /** Empty if it needs no explaining. */
+    /** The text in the legend, or empty if the style needs none. */
     final String title;
 
     @SuppressWarnings("ImmutableEnumChecker") // A stroke has no setters.

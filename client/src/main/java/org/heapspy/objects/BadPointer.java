@@ -5,12 +5,12 @@ import org.heapspy.model.ObjectGraph;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pointer that a {@link Corruption} names, in the terms of a graph.
+ * The pointer that a {@link Corruption} reports, expressed as indexes into an object graph.
  *
  * @param owner {@link ObjectGraph#NONE} for a root
- * @param position among the roots, or among the owner's references
+ * @param position its index among the roots, or among the owner's references
  * @param target the object that it leads to or into, or {@link ObjectGraph#NONE}
- * @param meant where the object that it led to is now, or {@link ObjectGraph#NONE}
+ * @param meant the object that it used to lead to, in its current place, or {@link ObjectGraph#NONE}
  */
 record BadPointer(int owner, int position, long value, int target, int meant) {
     static @Nullable BadPointer of(@Nullable Corruption found, ObjectGraph graph) {

@@ -7,7 +7,7 @@ import java.util.stream.DoubleStream;
 /**
  * The words in an object's box, from the top down.
  *
- * @param mark stands beside the title, as a count or an age does
+ * @param mark a badge beside the title, such as a reference count or an age
  */
 record BoxText(String title, String mark, String detail, List<String> fields) {
     static final BoxText NONE = new BoxText("", "", "", List.of());
@@ -18,7 +18,7 @@ record BoxText(String title, String mark, String detail, List<String> fields) {
 
     private static final double LEAST_WIDTH = 32;
 
-    /** Enough for an arrow to leave from. */
+    /** The width of a field without its name: just enough for an arrow to start from. */
     private static final double BARE_FIELD = 13;
 
     double width() {
@@ -26,7 +26,7 @@ record BoxText(String title, String mark, String detail, List<String> fields) {
                 bareWidth(), fields.stream().mapToDouble(BoxText::widthOf).sum());
     }
 
-    /** Without the names of its fields. */
+    /** The width without field names. */
     double bareWidth() {
         return Math.max(
                 Math.max(LEAST_WIDTH, BARE_FIELD * fields.size()),

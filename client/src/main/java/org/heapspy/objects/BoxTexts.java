@@ -19,7 +19,7 @@ import org.heapspy.model.TeachingAids;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 
-/** Words the boxes of one heap. */
+/** Produces the text in the boxes of one heap. */
 final class BoxTexts {
     private static final int MOST_FIELDS = 8;
     private static final double WIDEST_TITLE = 150;
@@ -43,14 +43,14 @@ final class BoxTexts {
         return known.computeIfAbsent(object, this::word);
     }
 
-    /** The same for every box. */
+    /** The height of a box, which is the same for all. */
     double height() {
         return BoxText.TITLE_HEIGHT
                 + (heap instanceof ObjectTable && !showsAddresses ? 0 : Label.HEIGHT + 1)
                 + (heap.followsObjects() ? BoxText.FIELDS_HEIGHT : 2);
     }
 
-    /** Of the objects that a scenario has made or is yet to make, so that a layout need not change as they come. */
+    /** The text for all of a scenario's objects, including future ones, so that the layout stays stable. */
     Stream<BoxText> planned() {
         boolean hasMarks = graph.size() > 0
                 && (heap.header(0).count() != Readings.UNKNOWN || heap.header(0).age() != Readings.UNKNOWN);
@@ -67,7 +67,7 @@ final class BoxTexts {
                                                 .toList()));
     }
 
-    /** What the marks of these objects mean, or empty. */
+    /** The legend text for these objects' badges: "count", "age" or empty. */
     String meaningOfMarks(Collection<Integer> objects) {
         return objects.stream()
                 .filter(object -> !of(object).mark().isEmpty())
@@ -82,7 +82,7 @@ final class BoxTexts {
                 .orElse("");
     }
 
-    /** Whether objects have the addresses that they are to move to. */
+    /** Whether the boxes show the addresses that their objects will move to. */
     boolean showsAddresses() {
         return showsAddresses;
     }
@@ -91,7 +91,7 @@ final class BoxTexts {
         return !heap.isOldCopy(object) && heap.header(object).forwarding() != Readings.UNKNOWN;
     }
 
-    /** As the captions call it. */
+    /** Formats an address in the same way as the captions. */
     String address(long address) {
         return aids.addressOrigin() == Readings.UNKNOWN
                 ? ObjectText.briefAddress(address)

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The room between two rows. Each arrow that runs along it gets a track that it shares with no other. */
+/** The space between two rows, in which each horizontal arrow segment gets a track free of other arrows. */
 final class Channel {
     /** Room for an arrow's head. */
     private static final double END_ROOM = 17;
@@ -56,7 +56,7 @@ final class Channel {
         this.bottom = bottom;
     }
 
-    /** How far the nearest terminal is that this one could be mistaken for. An arrow may go straight across. */
+    /** The distance to the nearest terminal that could be confused with this one. An arrow may go straight across. */
     double clearanceOf(Terminal wanted) {
         double nearest = Double.MAX_VALUE;
         for (Terminal other : terminals) {
@@ -78,7 +78,7 @@ final class Channel {
         }
     }
 
-    /** Once all arrows are connected. */
+    /** Call after all arrows are connected. */
     void assignTracks() {
         crossings.sort(Comparator.comparingInt(Crossing::group).thenComparingDouble(Crossing::order));
         int[] levels = new int[crossings.size()];
@@ -92,14 +92,14 @@ final class Channel {
         }
         int deepest = IntStream.of(levels).max().orElse(0);
         double end = Math.min(END_ROOM, (bottom - top) / 2);
-        // The row below includes the room for the heads there.
+        // The row below already includes the space for its arrowheads.
         double spacing = Math.min(WIDEST_SPACING, (bottom - top - end - 3) / Math.max(1, deepest));
         for (int at = 0; at < levels.length; at++) {
             tracks.put(crossings.get(at).in(), top + end + levels[at] * spacing);
         }
     }
 
-    /** The height at which the arrow that comes in here runs along. Empty if it goes straight across. */
+    /** The y coordinate of the track for the arrow that enters here. Empty if it goes straight across. */
     Optional<Double> trackOf(Terminal in) {
         return Optional.ofNullable(tracks.get(in));
     }

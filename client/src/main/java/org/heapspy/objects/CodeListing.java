@@ -9,7 +9,10 @@ import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
 
-/** Sets a collector's code with its current line lit. Long lines wrap, and of a long listing it shows the part around that line. */
+/**
+ * Lays out a collector's code with the current line highlighted. Long lines wrap, and a long listing is cut to the part
+ * around that line.
+ */
 final class CodeListing {
     static final double LINE = 19;
     static final double PADDING = 6;
@@ -31,7 +34,7 @@ final class CodeListing {
         isSource = state.aids().isSource();
     }
 
-    /** With which no line of pseudocode would wrap. */
+    /** A width at which no line of pseudocode wraps. */
     double usualWidth() {
         return isSource ? 430 : 300;
     }

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the roots and objects of a graph their cells. What the last field points to goes on to the right, as in a list, and
- * the others start rows below. A root is known by its name, and an object by its identity.
+ * Assigns grid cells to a graph's roots and objects. The target of an object's last field goes to its right, as in a
+ * list, and other targets start new rows. Roots are keyed by name, and objects by identity.
  */
 final class GraphGrid {
     final int columns;
@@ -36,7 +36,7 @@ final class GraphGrid {
         return cells.get(key);
     }
 
-    /** Frees the cells of all but these, if the newcomers among them need the room. */
+    /** Frees the cells of all other keys, if the new ones among {@code keys} would not fit otherwise. */
     void makeRoomFor(Set<Object> keys) {
         if (keys.stream().filter(key -> !cells.containsKey(key)).count() > (long) columns * rows - cells.size()) {
             cells.keySet().retainAll(keys);
@@ -51,7 +51,7 @@ final class GraphGrid {
                 taken.stream().mapToInt(cell -> cell.y + 1).max().orElse(1));
     }
 
-    /** {@code targets} gives those of an object, in the order of its fields. {@code target} may be null. */
+    /** {@code targets} gives an object's targets in field order. {@code target} may be null. */
     void addRoot(Object root, @Nullable Object target, Function<Object, List<Object>> targets) {
         if (!cells.containsKey(root)) {
             Point near = cells.get(target);
@@ -98,7 +98,10 @@ final class GraphGrid {
                 : freshRow(Math.min(1, columns - 1), parent.y + 1);
     }
 
-    /** In the first row from this one on that is free from the column to its end, or else wherever there is the most room. */
+    /**
+     * A cell in the first row from {@code fromRow} on that is free from {@code column} to its end, or else the best
+     * free cell.
+     */
     private Point freshRow(int column, int fromRow) {
         return IntStream.range(fromRow, rows)
                 .filter(row -> taken.stream().noneMatch(cell -> cell.y == row && cell.x >= column))

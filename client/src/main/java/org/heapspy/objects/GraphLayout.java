@@ -33,8 +33,8 @@ import org.heapspy.model.Roots;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays a graph out from its roots. An object keeps its cell from step to step, and a scenario's objects have theirs before
- * they are made. Of a large graph it shows the selection with its path and what lies near. For one thread.
+ * Lays out a graph from its roots. An object keeps its cell from step to step, and a scenario's objects get cells
+ * before they exist. For a large graph it shows the selection, its path and its neighbours. For one thread.
  */
 public final class GraphLayout {
     private static final int MOST_OBJECTS = 40;
@@ -47,7 +47,7 @@ public final class GraphLayout {
     private static final double USUAL_WIDTH = 140;
     private static final double WORKLOAD_WIDTH = 78;
 
-    /** Cells for each box. With fewer, neighbours in the graph end up far apart. */
+    /** Grid cells per box. With fewer, neighbours in the graph end up far apart. */
     private static final double SPARE_CELLS = 1.7;
 
     private static final String NOWHERE = "nowhere";
@@ -141,7 +141,7 @@ public final class GraphLayout {
         return keys;
     }
 
-    /** By the first target of each root and field, which the whole scenario gives. */
+    /** Assigns cells from the first target that each root and field has anywhere in the scenario. */
     private static void follow(ObjectTable.Schema plan, GraphGrid grid) {
         LongPredicate exists =
                 identity -> identity > 0 && identity <= plan.shapes().size();
@@ -222,7 +222,7 @@ public final class GraphLayout {
                 .filter(target -> target != ObjectGraph.NONE);
     }
 
-    /** Turns cells into boxes. A plan is whole from the start, so its cells can be spread over all the room. */
+    /** Turns cells into boxes. A scenario's cells are all known at the start, so they can fill the whole area. */
     private static final class Cells {
         private final GraphGrid grid;
         private final Arrangement arrangement;

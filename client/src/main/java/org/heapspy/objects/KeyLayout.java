@@ -5,7 +5,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 import org.heapspy.paint.Theme;
 
-/** Sets the legend of a picture of objects in lines: colours, kinds of arrow, and what a number in a box means. */
+/** Lays out the legend of an object picture in lines: colours, arrow styles, and what a number in a box means. */
 final class KeyLayout {
     static final double LINE = 20;
 
@@ -31,7 +31,7 @@ final class KeyLayout {
 
     private KeyLayout() {}
 
-    /** Returns the number of its lines. */
+    /** Draws the entries, and returns the number of lines used. */
     static int into(Drawing drawing, List<Entry> entries, double left, double top, double width, Theme theme) {
         int line = 0;
         double x = 0;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.heapspy.model.CollectorState;
 import org.heapspy.timeline.Span;
 
-/** One row of a picture of memory. Between two of its {@code addresses}, the way from one of the {@code xs} to the next is even. */
+/** One row of a picture of memory. It maps {@code addresses} to {@code xs}, interpolating linearly between them. */
 record Lane(CollectorState.Area area, List<Long> addresses, List<Double> xs) {
     static Lane toScale(CollectorState.Area area, long start, long end, double perByte) {
         return new Lane(area, List.of(start, end), List.of(0.0, (end - start) * perByte));

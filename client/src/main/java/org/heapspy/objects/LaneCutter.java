@@ -17,9 +17,12 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.TeachingAids;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts the areas of a heap into lanes of a given width, in one of several ways. An empty result means that the way does not fit. */
+/**
+ * Splits a heap's areas into lanes of a given width, by one of several strategies. An empty result means that the
+ * strategy does not fit.
+ */
 final class LaneCutter {
-    /** Between two boxes. An arrow can pass through it. */
+    /** The gap between two boxes, wide enough for an arrow. */
     static final double GAP = 8;
 
     private static final double WIDEST_USUAL_OBJECT = 96;
@@ -34,7 +37,7 @@ final class LaneCutter {
     /** The holes that are drawn as boxes, with their bytes. */
     private final NavigableMap<Long, Long> holes;
 
-    /** The addresses other than objects' that must be in a lane. */
+    /** The addresses of holes and of a bad pointer's target, which need a lane even if it has no objects. */
     private final List<Long> marked;
 
     LaneCutter(HeapSnapshot heap, CollectorState state, BoxTexts texts, @Nullable BadPointer bad) {
@@ -58,8 +61,8 @@ final class LaneCutter {
     }
 
     /**
-     * To scale, and so large that every box holds its words. {@code steady} lanes cover all that the program is expected
-     * to fill, so that nothing shifts from step to step.
+     * Lanes to scale, large enough for every box's text. {@code steady} lanes cover all that the program is expected to
+     * fill, so that nothing shifts between steps.
      */
     List<Lane> readable(double width, boolean steady) {
         double perByte = DoubleStream.concat(
@@ -95,12 +98,12 @@ final class LaneCutter {
         return toScale(laneBytes, width / laneBytes, steady);
     }
 
-    /** To scale, with so many units of width for an object of the usual size. */
+    /** Lanes to scale, in which an object of the usual size is {@code usualWidth} wide. */
     List<Lane> dense(double width, double usualWidth) {
         return toScale(Math.max(1, (long) (width / usualWidth)) * usualBytes, usualWidth / usualBytes, true);
     }
 
-    /** In address order but not to scale: each box is as wide as its words, and what is unused is closed up. */
+    /** Lanes in address order but not to scale: each box is as wide as its text, and unused memory is collapsed. */
     List<Lane> packed(double width, boolean namesFields) {
         List<Lane> lanes = new ArrayList<>();
         for (CollectorState.Area area : state.areas()) {
@@ -127,7 +130,7 @@ final class LaneCutter {
         return lanes.stream().allMatch(lane -> lane.x(lane.end()) <= width) ? lanes : List.of();
     }
 
-    /** With room for the hole after the last object, where holes are drawn. */
+    /** The bytes that an area is expected to use, plus room for the final hole if holes are drawn. */
     private long expectedBytes(CollectorState.Area area) {
         boolean hasTail =
                 !state.aids().freeLists().isEmpty() && state.aids().parts().isEmpty();

@@ -31,7 +31,7 @@ final class LaneGround {
             return new Rectangle2D.Double(left + lane.x(from), top, lane.x(from + bytes) - lane.x(from), height);
         }
 
-        /** With a gap to its neighbours. */
+        /** Like {@link #span}, but with a gap to its neighbours. */
         Rectangle2D box(long from, long bytes, boolean dense) {
             Rectangle2D span = span(from, bytes);
             double gap = Math.min(dense ? 2 : LaneCutter.GAP, span.getWidth() / 3);
@@ -85,9 +85,9 @@ final class LaneGround {
         }
     }
 
-    /** The labels take the room that is left in the order of their weight: pointers, then regions, then addresses. */
+    /** Places the labels in the remaining space, by priority: pointers, then regions, then addresses. */
     void finish() {
-        // From the right, since a label can give way only to the left at the end of a lane.
+        // Go from right to left, since a label at the end of a lane can only shift left.
         state.pointers().stream()
                 .sorted(Comparator.comparingLong(CollectorState.Pointer::address)
                         .reversed())
@@ -202,7 +202,7 @@ final class LaneGround {
         }
     }
 
-    /** While objects know the addresses that they are to go to, those are shown. */
+    /** Labels the current and new addresses, while objects have new addresses assigned. */
     private void addAddresses() {
         HeapSnapshot heap = view.analysis().snapshot();
         if (texts.showsAddresses()) {
@@ -220,7 +220,7 @@ final class LaneGround {
         }
     }
 
-    /** At the first of the places where it touches no other label. */
+    /** Puts a label at the first candidate position where it touches no other label. */
     private void addLabel(String text, Placed placed, int rgb, boolean bold, DoubleStream lefts) {
         double last = arrangement.width - Label.width(text, bold) - LABEL_GAP;
         lefts.mapToObj(x -> Label.at(

@@ -16,21 +16,24 @@ import org.heapspy.model.Root;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** A whole small heap in address order: lanes for each area, under the roots. It takes the best way to draw it that fits. */
+/**
+ * Lays out a whole small heap in address order, with lanes for each area below the roots. It uses the most readable
+ * style that fits.
+ */
 final class LaneLayout {
     private static final double[] ROOMY_ZOOMS = {1.6, 1.5, 1.4, 1.3, 1.2, 1.1};
     private static final double ROOMY_CHANNEL = 48;
     private static final double LEAST_CHANNEL = 27;
     private static final double WIDEST_CHANNEL = 100;
 
-    /** The roots have few arrows, which seldom run along. */
+    /** The roots get a narrower channel, since their few arrows seldom run horizontally. */
     private static final double ROOTS_SHARE = 0.5;
 
     private static final double LEAST_ZOOM = 0.6;
     private static final double DENSE_ZOOM = 0.75;
     private static final int MOST_READABLE = 150;
 
-    /** Free at both ends of a lane, for the arrows that cross it. */
+    /** The space at both ends of a lane for arrows that cross it. */
     private static final double MARGIN = 12;
 
     private static final double NAMES_WIDTH = 22;
@@ -86,7 +89,7 @@ final class LaneLayout {
         double[] usual = DoubleStream.of(1, 0.9, 0.8)
                 .filter(zoom -> zoom >= view.style().leastZoom())
                 .toArray();
-        // Arrows between lanes are harder to follow than small text is to read, so zooming must not cost a lane.
+        // Zoom in only if it adds no lane: arrows between lanes are harder to follow than small text is to read.
         int fewest = cutter.readable(laneWidth(1), true).size();
         return first(
                         ROOMY_ZOOMS,

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param selected an object or {@link ObjectGraph#NONE}
  * @param from the address at which to start, if the heap is too large to show whole
  * @param picks the names of the objects that the class expects to survive, by identity
- * @param root the name of the selected one
+ * @param root the name of the selected root
  * @param corruption what is wrong at this very safepoint
  */
 public record ObjectView(
@@ -37,7 +37,7 @@ public record ObjectView(
      *
      * @param showsGarbage whether dead objects are shown as such even during a trace and before a prediction
      * @param isInteractive whether it may tell the user what to click
-     * @param leastZoom how far the text may shrink for the sake of a steadier layout. At 1 it has 14 points
+     * @param leastZoom how far the text may shrink to keep the layout stable. At 1 it is 14 points
      */
     public record Style(Theme theme, boolean showsGarbage, boolean showsCode, boolean isInteractive, double leastZoom) {
         /** For a picture that is saved. */
@@ -51,7 +51,7 @@ public record ObjectView(
     private static final int SIMULATED_BYTES = 32;
 
     public static boolean fitsWhole(HeapSnapshot heap) {
-        // A runtime's large graph is not made just to learn this.
+        // Avoid building a runtime's large graph just to count its objects.
         int objects = heap instanceof RuntimeHeap listed
                 ? listed.size()
                 : heap.graph().size();
@@ -66,7 +66,7 @@ public record ObjectView(
                         .isPresent();
     }
 
-    /** The size of the objects that a picture to scale makes readable. */
+    /** The typical object size, which a picture to scale should make readable. */
     static int usualBytes(HeapSnapshot heap) {
         if (heap instanceof RuntimeHeap listed && listed.size() > 0) {
             long[] sizes = IntStream.range(0, listed.size())
@@ -78,7 +78,7 @@ public record ObjectView(
         return SIMULATED_BYTES;
     }
 
-    /** Whether no picture in address order has both. */
+    /** Whether two objects are too far apart to appear in the same address-order picture. */
     public static boolean areFarApart(int object, int other) {
         return Math.abs(object - other) > MOST_SHOWN_WHOLE;
     }
@@ -99,7 +99,7 @@ public record ObjectView(
         return analysis.snapshot().collector().map(CollectorState::aids).orElse(TeachingAids.NONE);
     }
 
-    /** Whether it is a simulation of a program that goes on making objects, so that all their arrows would be a tangle. */
+    /** Whether this is a simulated workload, which has too many objects to draw all their arrows. */
     boolean isWorkload() {
         return analysis.snapshot() instanceof ObjectTable table
                 && table.schema().shapes().stream()

@@ -34,7 +34,7 @@ public final class ObjectsPicture {
     private static final int MOST_TEXT_LINES = 6;
     private static final Dimension USUAL = new Dimension(1180, 500);
 
-    /** Half a window, with the code under the objects. */
+    /** The size for half a window, with the code under the objects. */
     private static final Dimension UPRIGHT = new Dimension(640, 640);
 
     private final ObjectView view;
@@ -60,7 +60,7 @@ public final class ObjectsPicture {
         double bottom = rest.getMaxY() - addLines(rest, (heap.collector().isPresent() ? 2 : 1) + (narrow ? 1 : 0));
         var texts = new BoxTexts(view);
         BadPointer bad = BadPointer.of(view.corruption(), heap.graph());
-        // The legend's length is known only with the scene, so a longer one than usual has the scene made again.
+        // The legend's height depends on the scene, so rebuild the scene if the legend needs more lines.
         for (int lines = narrow ? 2 : 1; ; ) {
             double top = 10 + lines * KeyLayout.LINE;
             var tried = new Rectangle2D.Double(MARGIN, top, rest.getWidth() - 2 * MARGIN, Math.max(40, bottom - top));
@@ -86,7 +86,7 @@ public final class ObjectsPicture {
         return heap;
     }
 
-    /** In the order in which they are read. */
+    /** The objects shown, in reading order. */
     public List<Integer> objects() {
         return List.copyOf(scene.arrangement().objects.keySet());
     }
@@ -117,7 +117,7 @@ public final class ObjectsPicture {
         return boundsOf(object).map(box -> new Point((int) box.getCenterX(), (int) box.getCenterY()));
     }
 
-    /** {@code share} is how far it has come from the picture before, from 0 to 1. */
+    /** {@code share} is the progress of the transition from the previous picture, from 0 to 1. */
     public void paint(Graphics2D graphics, ObjectsPicture before, double share) {
         Graphics2D g = smooth(graphics);
         g.scale(scale, scale);
@@ -149,7 +149,7 @@ public final class ObjectsPicture {
         return g;
     }
 
-    /** On the selection or, with none, on an object that is lost. */
+    /** The report on the selected object or, if none is selected, on a lost object. */
     private static @Nullable ObjectReport reportOn(ObjectView view, boolean whole) {
         HeapSnapshot heap = view.analysis().snapshot();
         int shown = view.selected() != ObjectGraph.NONE || !whole
@@ -170,7 +170,7 @@ public final class ObjectsPicture {
                 box.getHeight() * zoom);
     }
 
-    /** Beside the objects or, in half a window, under them. Returns the room that is left. */
+    /** Draws the code beside the objects or, in a narrow picture, under them. Returns the remaining area. */
     private Rectangle2D addCode(double width, double height) {
         CollectorState state = heap.collector()
                 .filter(known -> view.style().showsCode() && !known.code().isEmpty())
@@ -189,7 +189,7 @@ public final class ObjectsPicture {
         return new Rectangle2D.Double(0, 0, width, height - below);
     }
 
-    /** The collector's lists and the answer. Returns their height, which is that of {@code usual} lines unless they need more. */
+    /** Draws the collector's worklists and the answer. Returns their height, which is at least {@code usual} lines. */
     private double addLines(Rectangle2D above, int usual) {
         double width = above.getWidth() - 2 * MARGIN;
         List<String> lists = Label.wrapped(

@@ -10,11 +10,11 @@ import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.text.ObjectText;
 
-/** What a picture says to a class that is predicting, or has predicted. */
+/** The text shown to students while they make a prediction, and when it is answered. */
 final class PredictionText {
     private PredictionText() {}
 
-    /** Empty at any other safepoint. */
+    /** Empty unless the safepoint asks or answers a prediction. */
     static Optional<String> of(ObjectView view) {
         HeapSnapshot heap = view.analysis().snapshot();
         if (view.isPredicting()) {

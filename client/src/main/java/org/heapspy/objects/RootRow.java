@@ -81,7 +81,7 @@ final class RootRow {
         }
     }
 
-    /** Of too many, those that matter now are shown. */
+    /** Whether a root takes priority when not all roots fit. */
     private boolean matters(int root) {
         return (bad != null && bad.isRoot(root))
                 || roots.get(root).equals(onPath)

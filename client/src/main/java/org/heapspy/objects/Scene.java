@@ -8,9 +8,9 @@ import java.util.Set;
 import org.heapspy.model.ObjectGraph;
 import org.jspecify.annotations.Nullable;
 
-/** What is painted of a graph. A box has the same key in every scene, so that one can be turned into the next. */
+/** The boxes and arrows to paint. A box has the same key in every scene, so that scenes can be animated. */
 record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement, List<KeyLayout.Entry> legend) {
-    /** With more objects, only the selection has its arrows. */
+    /** With more objects than this, only the selected object's arrows are drawn. */
     static final int MOST_WITH_ALL_ARROWS = 60;
 
     enum Kind {
@@ -31,7 +31,7 @@ record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement
     }
 
     /**
-     * @param object {@link ObjectGraph#NONE} unless it is one
+     * @param object the object's index, or {@link ObjectGraph#NONE} for other kinds of box
      * @param written the fields that have just been written
      */
     record Box(Kind kind, int object, Rectangle2D place, int fill, Ring ring, BoxText text, Set<Integer> written) {
@@ -50,7 +50,7 @@ record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement
         }
     }
 
-    /** {@code field} is a position among the box's, or -1 for the box itself. */
+    /** {@code field} is the index of a field in the source box, or -1 for the box itself. */
     record Link(Object from, int field, Object to, ArrowStyle style) {}
 
     record Arrow(Link link, List<Point2D> corners) {}

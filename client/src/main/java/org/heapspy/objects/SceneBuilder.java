@@ -80,7 +80,7 @@ final class SceneBuilder {
         }
     }
 
-    /** {@code height} is that of the room, in the picture's units. */
+    /** {@code height} is the available height, in picture units. */
     Scene build(double height) {
         boolean all = arrangement.isGraph
                 || (!arrangement.isDense

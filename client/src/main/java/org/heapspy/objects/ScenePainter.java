@@ -20,7 +20,7 @@ import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 
-/** Paints a scene, or a moment on the way to it from another. Boxes move, and arrows that change fade. */
+/** Paints a scene, or one frame of the transition to it. Boxes move, and changed arrows fade in. */
 final class ScenePainter {
     private static final double CORNER = 7;
 
@@ -111,7 +111,7 @@ final class ScenePainter {
         AffineTransform turned = AffineTransform.getTranslateInstance(tip.getX(), tip.getY());
         turned.rotate(tip.getX() - last.getX(), tip.getY() - last.getY());
         g.fill(turned.createTransformedShape(head));
-        // Just outside its box, so that it shows on a black one too.
+        // Put the dot just outside its box, so that it is visible on a black box too.
         Point2D dot = towards(corners.get(0), corners.get(1), 1.5);
         g.fill(new Ellipse2D.Double(dot.getX() - 2.8, dot.getY() - 2.8, 5.6, 5.6));
     }

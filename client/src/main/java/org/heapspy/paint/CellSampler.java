@@ -2,7 +2,7 @@ package org.heapspy.paint;
 
 import org.heapspy.timeline.Span;
 
-/** Picks one look for each cell of several tiles: the rarest of those in view, so that one unusual tile still shows. */
+/** Picks one look for a cell of several tiles: the one rarest in the view, so that an unusual tile still shows. */
 final class CellSampler {
     private static final int BLOCK = 4096;
     private static final int SHADES = 32;
@@ -29,7 +29,7 @@ final class CellSampler {
         }
     }
 
-    /** Writes the looks of the cells that hold a run of tiles, and returns how many they are. */
+    /** Writes the looks of the cells that cover a run of tiles, and returns the number of cells. */
     int cells(int from, int count, int[] out) {
         if (tilesPerCell == 1) {
             shading.flatLooks(from, count, out);
@@ -47,7 +47,7 @@ final class CellSampler {
     }
 
     private int rarest(int from, int to) {
-        // The look rides in the low half, so that a minimum with no branch picks it.
+        // Pack the frequency above the look, so that a branch-free minimum picks the rarest look.
         long rarest = Long.MAX_VALUE;
         for (int i = from; i < to; i++) {
             rarest = Math.min(rarest, ((long) frequency[classOf(block[i])] << 32) | Integer.toUnsignedLong(block[i]));

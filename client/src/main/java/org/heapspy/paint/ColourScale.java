@@ -8,7 +8,7 @@ import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.text.TileText;
 
-/** From one stream's values to looks, at one safepoint. */
+/** Maps one stream's values to tile looks, at one safepoint. */
 final class ColourScale {
     private static final double FAINTEST = 0.2;
 
@@ -53,7 +53,7 @@ final class ColourScale {
         return stream;
     }
 
-    /** The maximum in force. */
+    /** The effective maximum: the stream's own, or the largest current value if it scales to that. */
     long max() {
         return max;
     }
@@ -111,7 +111,7 @@ final class ColourScale {
         return value >= top ? 1 : (double) (value - bottom) / (top - bottom);
     }
 
-    /** The ramp's colour a share of the way along. */
+    /** The colour at a position along the ramp, from 0 to 1. */
     int at(double share) {
         return part(Math.round(share * 1000), 1000);
     }

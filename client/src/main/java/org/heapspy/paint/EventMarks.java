@@ -77,7 +77,7 @@ public final class EventMarks {
         int[] rows = frames.size() == 0 ? new int[0] : part.collectionRows().toArray();
         int[] rank = new int[FAILED + 1];
         IntStream.of(rows).forEach(row -> rank[kindOf(table, row)]++);
-        // A cycle is long, and would hide what runs within it.
+        // Give concurrent cycles the lowest priority: they are long, and would hide the collections within them.
         rank[SCOPES.indexOf(GcCollection.Scope.MAJOR)] = Integer.MAX_VALUE;
         rank[FAILED] = 0;
         for (int row : rows) {

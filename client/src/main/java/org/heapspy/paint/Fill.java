@@ -41,7 +41,7 @@ public record Fill(List<Part> parts, HeapUse use) {
                         .toList());
     }
 
-    /** {@code least} is the fewest bytes that the whole width stands for, so that two bars can share a scale. */
+    /** The full width stands for at least {@code least} bytes, so that two bars can share a scale. */
     public void paint(Graphics2D g, Rectangle bar, long least, Theme theme) {
         long inParts = parts.stream().mapToLong(Part::bytes).sum();
         double scale = bar.width / (double) Math.max(1, Math.max(least, Math.max(use.capacity(), use.used())));

@@ -36,7 +36,7 @@ public final class FindingTiles {
         try {
             return text.isEmpty() ? null : new Condition(text, new Vocabulary(run, spaces))::tilesIn;
         } catch (IllegalArgumentException e) {
-            // A server may give names that the language cannot quote, or too many. The stretch is still lit.
+            // A server's names may be too many, or impossible to quote. The time range is still highlighted.
             return null;
         }
     }

@@ -17,8 +17,8 @@ import org.heapspy.timeline.Timeline;
 import org.heapspy.wire.GarbledException;
 
 /**
- * Makes the picture of one space with tiles across and time down, on one thread. It paints every 2ⁿth safepoint,
- * so that as the run grows, the rows that it already has stay good.
+ * Paints one space's history, with tiles across and time down, on one thread. It paints every 2ⁿth safepoint, so that
+ * cached rows stay valid as the run grows.
  */
 public final class History {
     /** What to paint, and the most pixels to paint it in. */
@@ -120,7 +120,7 @@ public final class History {
                                 .cells(tiles.from(), tiles.size(), row);
                     });
         } catch (GarbledException ignored) {
-            // A damaged frame stays a blank row. Moving the cursor there names the damage.
+            // A damaged frame stays a blank row. The error is shown when the cursor moves there.
         }
         return row;
     }

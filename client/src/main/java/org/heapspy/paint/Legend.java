@@ -43,7 +43,7 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
         }
     }
 
-    /** Names each kind of tile that occurs. Unless {@code counted}, it is for a picture of many safepoints, and has every name. */
+    /** Lists each kind of tile that occurs. If not {@code counted}, it covers many safepoints and lists all names. */
     public static Legend of(TileShading shading, boolean counted) {
         int[] counts = countKinds(shading);
         ViewOptions options = shading.options();
@@ -104,7 +104,7 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
                 options, entries, options.pick(shading.space().layout()).highlight());
     }
 
-    /** For colours that are no tiles. */
+    /** A legend for colours that do not stand for tiles. */
     public static Legend of(ViewOptions options, List<Entry> swatches) {
         return new Legend(options.withClassic(false), swatches, ViewOptions.NONE);
     }

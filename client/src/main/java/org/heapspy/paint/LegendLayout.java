@@ -126,7 +126,7 @@ public final class LegendLayout {
         return Printable.shortened(Printable.name(entry.label()), MAX_LABEL_CHARS);
     }
 
-    /** The first count of a kind has the unit, or it would be taken for one of objects. */
+    /** The first count is labelled "tiles", so that it is not mistaken for a count of objects. */
     private String count(Legend.Entry entry) {
         if (entry.count() < 0) {
             return "";

@@ -32,7 +32,7 @@ public enum Meaning {
     OTHER("other", "Other holders", "Other classes"),
     MIXED("mixed"),
     FULL("full"),
-    /** The usual colour of what is free is all but white, or all but black. */
+    /** Free memory next to mark colours, since the usual colour for free is nearly white or nearly black. */
     FREE_BESIDE_MARKS("freeBesideMarks"),
     FREE_LIST("freeList"),
     /** A pointer that has just been written. */
@@ -64,19 +64,19 @@ public enum Meaning {
         };
     }
 
-    /** The GCspy protocol tells spaces and kinds of tile by their names alone, so those are read here, once. */
+    /** Looks up a meaning by name, since the GCspy protocol identifies spaces and kinds of tile only by their names. */
     public static Optional<Meaning> named(String name) {
         return Stream.of(values())
                 .filter(meaning -> meaning.names.stream().anyMatch(name::equalsIgnoreCase))
                 .findFirst();
     }
 
-    /** Of what is in use in a space. */
+    /** The meaning of the used memory in the space with this name. */
     public static Meaning ofSpace(String name) {
         return named(name).filter(EnumSet.range(YOUNG, HUMONGOUS)::contains).orElse(USED);
     }
 
-    /** Of a kind of tile in a space. */
+    /** The meaning of a kind of tile in a space. */
     public static Optional<Meaning> ofKind(SpaceLayout space, String kind) {
         return named(kind).map(meaning -> meaning == USED ? ofSpace(space.name()) : meaning);
     }

@@ -4,7 +4,7 @@ import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.util.Arrays;
 
-/** An image that is written straight into. */
+/** An image whose pixel array is written directly. */
 public final class Pixels {
     final int[] data;
     private final BufferedImage image;

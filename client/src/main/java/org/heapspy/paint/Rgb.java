@@ -15,7 +15,7 @@ public final class Rgb {
         return (redBlue & 0xff00ff) | (green & 0xff00);
     }
 
-    /** Cheap enough to ask of each tile. */
+    /** A rough comparison that is cheap enough to run for every tile. */
     static boolean areAlike(int one, int other) {
         for (int shift = 0; shift < 24; shift += 8) {
             if (Math.abs(((one >> shift) & 0xff) - ((other >> shift) & 0xff)) > ALIKE) {

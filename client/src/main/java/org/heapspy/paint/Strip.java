@@ -50,7 +50,7 @@ public final class Strip {
         return pixels.image();
     }
 
-    /** Between two safepoints of one process it follows the chart's line from one to the other. */
+    /** The heap usage in a column, interpolated if the column lies between two safepoints of one process. */
     private static LongStream useIn(RunIndex index, TimeScale columns, int column) {
         FrameIndex frames = index.frames();
         Span positions = columns.positionsIn(column);

@@ -61,7 +61,7 @@ public enum Theme {
         };
     }
 
-    /** The colour of one of a set of kinds with no meaning. Past the last, the hues come round again in other shades. */
+    /** The colour for a kind that has no {@link Meaning}. When the hues run out, they repeat in other shades. */
     public int hue(int kind) {
         int round = kind / KINDS;
         return Rgb.blend(colour("heapspy.kind" + kind % KINDS), text, (double) round / (round + 2));

@@ -15,14 +15,14 @@ public record TileGrid(int tiles, int columns, int cellWidth, int cellHeight, in
         int w = Math.max(1, width);
         int h = Math.max(1, height);
         for (int size = largest; size >= 1; size--) {
-            // At a few pixels, the next square down would leave up to three quarters of the room empty.
+            // Also try slightly wide cells: at these sizes, the next smaller square wastes up to 75% of the area.
             for (int wide = size <= LARGEST_STRETCHED ? size + 1 : size; wide >= size; wide--) {
                 if ((long) (w / wide) * (h / size) >= tiles) {
                     return new TileGrid(tiles, Math.max(1, w / wide), wide, size, 1);
                 }
             }
         }
-        // With just more tiles than pixels, two to a pixel would leave half the room empty.
+        // With slightly more tiles than pixels, two tiles per pixel would leave half the area empty.
         return IntStream.rangeClosed(1, tiles < 2L * w * h ? Math.min(h, LARGEST_STRETCHED) : 1)
                 .mapToObj(high -> new TileGrid(tiles, w, 1, high, (int) ((tiles - 1) / ((long) w * (h / high)) + 1)))
                 .max(Comparator.comparingDouble(TileGrid::side))

@@ -1,6 +1,6 @@
 package org.heapspy.paint;
 
-/** How one tile looks, packed in an int so that a million need no objects: its kind, then its colour at the smallest size. */
+/** How one tile looks, packed in an int to avoid objects: its kind in the top byte, then its colour when drawn flat. */
 final class TileLook {
     static final int NOTHING = 0;
     static final int RAMP = 1;
@@ -14,7 +14,7 @@ final class TileLook {
     static final int SHRANK = 9;
     static final int CHANGED = 10;
     static final int SAME = 11;
-    /** An enum's value 0. The others follow. */
+    /** The kind for an enum stream's value 0. Its other values follow. */
     static final int NAMED = 16;
 
     static final int KINDS = 256;

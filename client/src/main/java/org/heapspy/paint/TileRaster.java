@@ -48,7 +48,7 @@ public final class TileRaster {
         }
     }
 
-    /** The tile that a combined cell shows, given its first. */
+    /** The tile that a cell of several tiles shows, given the cell's first tile. */
     public static int shownIn(TileShading shading, TileGrid grid, Span visible, int first) {
         int count = Math.min(grid.tilesPerCell(), grid.tiles() - first);
         int[] looks = new int[count];

@@ -78,7 +78,7 @@ public final class TileShading {
         return unused;
     }
 
-    /** Classic draws nothing at all for a stream that was never sent. */
+    /** Classic mode draws nothing, not even control marks, for a stream that was never sent. */
     boolean drawsControlMarks() {
         return !options.classic() || values.length > 0;
     }
@@ -142,8 +142,8 @@ public final class TileShading {
     }
 
     /**
-     * Writes each look of a run of tiles twice, and tells whether it could: they must all be in use, and have no more to
-     * them than a value in the table. One pass in place of four is what a million tiles on a wide screen need.
+     * A fast path for tiles two pixels wide, with one pass instead of four. Writes each look twice, or returns false
+     * unless every tile is in use and its look comes straight from the table.
      */
     boolean doubledPlainLooks(int from, int count, int[] out, int at) {
         if (fill != null
@@ -168,7 +168,7 @@ public final class TileShading {
         return true;
     }
 
-    /** Nearly always every tile of a run is plainly used, which one overlapping comparison shows. */
+    /** Whether all tiles of a run are just USED, as is usual. It compares the array with itself, shifted by one. */
     private boolean allUsed(int from, int count) {
         byte[] control = space.control();
         int end = Math.min(control.length, from + count);

@@ -4,7 +4,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.heapspy.timeline.Span;
 
-/** Shares a range of positions among columns of pixels: equally, or by their time. */
+/** Maps a range of timeline positions to pixel columns, either evenly or by time. */
 public final class TimeScale {
     private final Span range;
     private final int count;
@@ -31,7 +31,7 @@ public final class TimeScale {
                 range, count, position -> (position + 0.5 - range.from()) / Math.max(1, range.size()), true);
     }
 
-    /** {@code time} never falls. If it does not rise either, they are shared equally. */
+    /** {@code time} must never decrease. If it is constant, the positions are spaced evenly. */
     public static TimeScale byTime(Span range, int count, IntToDoubleFunction time) {
         double start = range.size() == 0 ? 0 : time.applyAsDouble(range.from());
         double length = range.size() == 0 ? 0 : time.applyAsDouble(range.to() - 1) - start;
@@ -54,7 +54,7 @@ public final class TimeScale {
         return count;
     }
 
-    /** Empty for a column between two safepoints in time. */
+    /** The positions in a column. Empty if the column falls between two safepoints. */
     public Span positionsIn(int column) {
         return starts.length > 0 ? new Span(starts[column], starts[column + 1]) : range.part(column, count);
     }

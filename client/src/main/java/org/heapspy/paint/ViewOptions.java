@@ -66,13 +66,16 @@ public record ViewOptions(
         return new Pick(Math.min(pick.stream, streams - 1), pick.fill < streams ? pick.fill : NONE, pick.highlight);
     }
 
-    /** The stream whose summary stands for a space, or {@link #NONE}. An enum's legend already counts its names. */
+    /**
+     * The stream whose summary represents a space, or {@link #NONE}. For an enum it is the fill stream, since the
+     * legend already has the enum's counts.
+     */
     public int summarised(SpaceLayout space) {
         Pick pick = pick(space);
         return pick.stream != NONE && space.streams().get(pick.stream).isEnum() ? pick.fill : pick.stream;
     }
 
-    /** Whether a stream's values bear on the picture: as colour, as fill, as what one of those is a share of, or by a highlight. */
+    /** Whether a stream affects the picture: as colour, as fill, as the total for either, or through a highlight. */
     boolean shows(SpaceLayout space, int stream) {
         Pick pick = pick(space);
         return highlight != null
@@ -84,7 +87,10 @@ public record ViewOptions(
                                         .isShareOf(space.streams().get(stream)));
     }
 
-    /** The colour of a stream's largest value: the user's, or else its server's, or else that of what it measures. */
+    /**
+     * The colour of a stream's largest value: the user's choice, or else the server's, or else the theme's for its
+     * meaning.
+     */
     public int colour(SpaceLayout space, int stream) {
         Integer chosen = colours.get(FrameSummary.key(space.id(), stream));
         StreamLayout layout = space.streams().get(stream);
@@ -100,7 +106,7 @@ public record ViewOptions(
     /** The colour of one of an enum's values. */
     public int colour(SpaceLayout space, StreamLayout stream, int value) {
         List<String> names = stream.enumNames();
-        // Our own readers give like kinds one colour on purpose. A user's kinds must all be told apart.
+        // Our own readers give related kinds one colour on purpose, but a user's kinds must all be distinguishable.
         boolean isOurs = space.driverName().equals(SpaceLayout.OUR_DRIVER);
         return Meaning.ofKind(space, names.get(value))
                 .filter(meaning -> isOurs
@@ -119,13 +125,13 @@ public record ViewOptions(
                 .orElseGet(() -> hue(stream.name(), stream.enumNames().get(value), value));
     }
 
-    /** The colour of a kind with no meaning: by its place among those that two sides share, or else by its own value. */
+    /** The colour of a kind with no meaning: by its index among both compared runs' kinds, or else by its value. */
     public int hue(String stream, String kind, int value) {
         int shared = sharedKinds.getOrDefault(stream, List.of()).indexOf(kind);
         return theme.hue(shared < 0 ? value : shared);
     }
 
-    /** For each stream's name, the kinds of both sides. */
+    /** {@code kinds} maps each stream's name to its kinds in both compared runs. */
     public ViewOptions withSharedKinds(Map<String, List<String>> kinds) {
         return new ViewOptions(theme, serverColours, classic, changes, picks, colours, kinds, only, highlight);
     }
@@ -134,14 +140,14 @@ public record ViewOptions(
         return classic ? CLASSIC_CANVAS : theme.canvas;
     }
 
-    /** The spaces that take up room. */
+    /** The spaces to draw: those with tiles, or only the chosen one. */
     public List<Space> visible(Frame frame) {
         return frame.spaces().stream()
                 .filter(space -> space.tiles() > 0 && (only == NONE || only == space.id()))
                 .toList();
     }
 
-    /** The space to show where there is room for one: with the named stream and the main one, if possible. */
+    /** The space to show if only one fits: the chosen one, or else one with the named stream, or else the main one. */
     public Space leadingSpace(Frame frame, @Nullable String stream) {
         return frame.spaces().stream()
                 .max(Comparator.comparing((Space space) -> space.id() == only)

@@ -50,7 +50,7 @@ final class Gif implements Closeable {
                         Long.toString(Math.max(LEAST_HUNDREDTHS, Math.min(MOST_HUNDREDTHS, delay.toMillis() / 10))),
                         "transparentColorIndex",
                         "0"));
-        // Without a size, the writer silently passes over the whole tree, and the delay with it.
+        // Without a size, the writer silently ignores all this metadata, including the delay.
         child(
                 root,
                 "ImageDescriptor",

@@ -34,7 +34,7 @@ final class HeapSections {
 
     private HeapSections() {}
 
-    /** With {@code values}, waste has its examples. */
+    /** With {@code values}, the waste table includes example values. */
     static Map<String, Object> of(HeapAnalysis heap, boolean values) {
         JavaHeap java = (JavaHeap) heap.snapshot();
         Table<Waste.Row> waste = WasteColumns.of(java);

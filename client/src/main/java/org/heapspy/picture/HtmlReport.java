@@ -41,7 +41,7 @@ import org.heapspy.text.SuspectText;
 import org.heapspy.text.WarningText;
 import org.heapspy.timeline.FrameIndex;
 
-/** One page on any number of runs, with everything in it. The template escapes all text. */
+/** A self-contained HTML report on any number of runs. The template escapes all text. */
 public final class HtmlReport {
     private static final Dimension WIDE = new Dimension(960, 420);
     private static final Dimension HALF = new Dimension(620, 280);
@@ -215,7 +215,10 @@ public final class HtmlReport {
         return Map.of("label", Printable.text(label), "value", Printable.text(value));
     }
 
-    /** Empty for a note, and for a snapshot, whose picture is of its holders. Tiles go as pixels, since a million of them would be a huge drawing. */
+    /**
+     * The heap picture for a finding. Empty for a note, and for a snapshot, which shows its holders instead. It is a
+     * PNG, since a million tiles would make a huge SVG.
+     */
     private static String heapAt(Subject subject, Finding finding) throws IOException {
         FrameIndex frames = subject.run.timeline().index().frames();
         if (finding.severity() == Finding.Severity.NOTE
@@ -254,7 +257,7 @@ public final class HtmlReport {
         return "data:" + type + ";base64," + Base64.getEncoder().encodeToString(bytes);
     }
 
-    /** A file's name is no part of the model, which masks the rest. */
+    /** Masks secrets in the title. The model masks all other text, but a file's name is not part of it. */
     private static String titleOf(Subject subject) {
         return Printable.text(Secrets.maskText(subject.title));
     }

@@ -27,8 +27,8 @@ import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
 
 /**
- * One web page that steps through slides. Its script only shows what was painted here. Most of a picture is the same as
- * in the step before, so each tag of the pictures is stored once, and a picture is a list of their numbers.
+ * A web page that steps through slides. Its script only displays pictures painted here. Consecutive pictures are mostly
+ * the same, so each distinct SVG tag is stored once, and a picture is a list of tag numbers.
  */
 final class LessonPage {
     private static final int MOST_BYTES = 2_000_000;
@@ -53,7 +53,7 @@ final class LessonPage {
 
     record Column(String heading, List<String> code, List<Scene> scenes) {}
 
-    /** A step has the position of each column's scene. */
+    /** Each step holds the index of every column's scene. */
     record Data(List<Column> columns, List<Integer> numbers, List<int[]> steps, List<String> tags) {}
 
     private final Slides slides;
@@ -108,7 +108,7 @@ final class LessonPage {
                                         .map(colour -> "--%s: #%06x;".formatted(colour.getKey(), colour.getValue()))
                                         .sorted()
                                         .collect(Collectors.joining(" ")),
-                        // So that no text can end the script's element.
+                        // Escape "<", so that no text can close the script element.
                         "data", json.toString().replace("<", "\\u003c")));
         requireRoom(page.length());
         return page;

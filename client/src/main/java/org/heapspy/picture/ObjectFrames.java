@@ -63,7 +63,7 @@ final class ObjectFrames {
                         1));
     }
 
-    /** With its caption, in all the room that is left. */
+    /** Draws the frame's caption and objects in all the remaining space. */
     void draw(Frame frame, PictureLayout picture) {
         captionOf(frame).ifPresent(picture::caption);
         Rectangle area = picture.take(picture.heightLeft());

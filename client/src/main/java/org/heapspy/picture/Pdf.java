@@ -28,7 +28,7 @@ final class Pdf {
     private static final PDRectangle PAGE = new PDRectangle(PDRectangle.A4.getHeight(), PDRectangle.A4.getWidth());
     private static final float MARGIN = 22;
 
-    /** PDFBox brings it along. Looking for any other font would have PDFBox write an index into the user's home. */
+    /** This font is bundled with PDFBox. Looking up any other would make PDFBox write an index into the user's home. */
     private static final String FONT = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
 
     private Pdf() {}

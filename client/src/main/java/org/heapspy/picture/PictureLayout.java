@@ -37,7 +37,10 @@ final class PictureLayout {
         this.top = top;
     }
 
-    /** One of so many equal columns of the room that is left, with a line to the column before. Its caller disposes of its graphics. */
+    /**
+     * One of {@code columns} equal columns of the remaining space, with a dividing line. The caller disposes of its
+     * graphics.
+     */
     PictureLayout column(int column, int columns) {
         int width = size.width / columns;
         if (column > 0) {
@@ -49,14 +52,14 @@ final class PictureLayout {
         return new PictureLayout(moved, new Dimension(width, size.height), theme, top);
     }
 
-    /** A quiet label, of which {@code share} of the width lies to the left of {@code x}. */
+    /** Draws a label in the muted colour, with {@code share} of its width to the left of {@code x}. */
     void label(String text, int x, int baseline, double share) {
         g.setFont(FONT);
         g.setColor(new Color(theme.quiet));
         g.drawString(text, x - (int) (share * g.getFontMetrics().stringWidth(text)), baseline);
     }
 
-    /** A line that starts in bold and goes on quietly. */
+    /** Draws a line that starts in bold and continues in the muted colour. */
     void heading(String bold, String rest, int points) {
         g.setFont(FONT.deriveFont(Font.BOLD, points));
         String start =

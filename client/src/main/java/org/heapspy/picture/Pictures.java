@@ -78,7 +78,7 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
                 picture(NumberText.moment(run.run(), frame), picture -> frames.draw(frame, picture));
     }
 
-    /** {@code zoom} are the keys of the block that takes the whole width. */
+    /** {@code zoom} is the path of keys to the block that fills the whole width. */
     public Picture icicle(Blocks blocks, List<?> zoom) {
         return picture(Bytes.text(blocks.root().bytes()), picture -> {
             picture.legend(picture.layOut(Legend.of(options, blocks.legend())));
@@ -206,7 +206,7 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
                         .draw(picture.g, picture.take(picture.heightLeft())));
     }
 
-    /** Of the whole run, under the title alone. */
+    /** A chart of the whole run, with a title but no subtitle. */
     Picture bareChart(Plot plot) {
         return picture(
                 "",

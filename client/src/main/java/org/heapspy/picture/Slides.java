@@ -19,7 +19,7 @@ import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.ProgramProgress;
 import org.heapspy.timeline.Progress;
 
-/** Steps of one run, or of two side by side, to be handed out. {@code subject} is a line on what to watch, or empty. */
+/** The steps of one run, or of two side by side, as a handout. {@code subject} says what to watch, or is empty. */
 public record Slides(String title, String subject, List<Side> sides, List<Step> steps, Look look) {
     public static final int MOST_STEPS = 500;
 
@@ -27,7 +27,7 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
 
     public record Side(String heading, AnalysedRun run, ViewOptions options) {}
 
-    /** {@code number} counts from 0, and each side has its position. */
+    /** {@code number} counts from 0, and {@code positions} holds each side's position in its timeline. */
     public record Step(int number, List<Integer> positions) {}
 
     public enum View {
@@ -39,7 +39,7 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
     /** {@code size} is in points, each of {@code scale} pixels. */
     public record Look(View view, boolean showsTitle, boolean showsCode, Dimension size, int scale) {}
 
-    /** Each side must have a safepoint. */
+    /** Each side must have at least one safepoint. */
     public static List<Step> stepsOf(List<Side> sides) {
         List<List<Integer>> positions = ProgramProgress.inStep(sides.stream()
                 .map(side -> side.run().timeline().index().frames())
@@ -49,7 +49,7 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
                 .toList();
     }
 
-    /** By the end of the file's name: one page for a browser, a PDF, or a PNG or SVG for each step. */
+    /** Picks the format by the file's extension: one HTML page, a PDF, or a PNG or SVG for each step. */
     public void save(Path file, Progress progress) throws IOException {
         String name = String.valueOf(file.getFileName());
         int dot = name.lastIndexOf('.');

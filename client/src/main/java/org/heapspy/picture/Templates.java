@@ -7,7 +7,7 @@ import com.samskivert.mustache.Mustache;
 import java.io.IOException;
 import java.io.InputStreamReader;
 
-/** Fills the pages that lie beside this class. Each value is escaped as HTML, unless the page asks for it in three braces. */
+/** Fills the HTML templates in this package. Each value is escaped, unless the template puts it in triple braces. */
 final class Templates {
     private Templates() {}
 

@@ -68,7 +68,7 @@ public final class Completions {
     private final Map<String, List<String>> columns = new LinkedHashMap<>();
     private final Optional<JavaHeap> java;
 
-    /** {@code heap} is that of the frame. */
+    /** {@code heap} is the analysis of the frame's objects. */
     public Completions(Run run, Optional<Frame> frame, Optional<HeapAnalysis> heap) {
         java = heap.flatMap(analysis -> JavaHeap.of(analysis.snapshot()));
         for (TableName table : TableName.values()) {
@@ -89,7 +89,10 @@ public final class Completions {
         return isOpen ? word : word.substring(Math.max(word.lastIndexOf('.'), word.lastIndexOf('"')) + 1);
     }
 
-    /** As they are written: the columns of the tables that the query names, then tables, and then classes with or without their package. */
+    /**
+     * The completions, quoted where necessary: columns of the tables in the query, then tables, then classes, which
+     * match with or without their package.
+     */
     public List<String> of(String word, String query, int most) {
         String start = word.replace("\"", "").toLowerCase(Locale.ROOT);
         Predicate<String> fits = name -> name.toLowerCase(Locale.ROOT).startsWith(start);

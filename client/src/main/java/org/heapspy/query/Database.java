@@ -58,7 +58,7 @@ public final class Database implements Closeable {
         connection = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
         execute("create schema loaded; set allowed_directories = [" + literal(folder.toString())
                 + "]; set enable_external_access = false; set lock_configuration = true");
-        // What has spilled may be the program's values.
+        // Delete the folder on exit, since spilled data may contain the program's values.
         exitHook = Threads.onExit(() -> FileUtils.deleteQuietly(folder.toFile()));
     }
 
@@ -80,7 +80,7 @@ public final class Database implements Closeable {
         }
     }
 
-    /** A name from a dump may hold anything. */
+    /** Quotes an identifier, since a name from a dump may contain any character. */
     static String identifier(String name) {
         return '"' + Printable.name(name).replace("\"", "\"\"") + '"';
     }
@@ -137,7 +137,7 @@ public final class Database implements Closeable {
                 statement.cancel();
             }
         } catch (SQLException ignored) {
-            // It has ended already.
+            // The statement has already finished.
         }
     }
 

@@ -22,7 +22,10 @@ import org.heapspy.table.Unit;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** One table of one source, as it is put into the engine. Lists and rows go in as JSON, and {@link #select} gives them their types. */
+/**
+ * One table of one source, loaded into DuckDB. Lists and nested rows are stored as JSON, and {@link #select} restores
+ * their types.
+ */
 final class LoadedTable<R> {
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -49,7 +52,7 @@ final class LoadedTable<R> {
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    /** Gives its rows under their columns' names, after a column {@code source} unless that is null. */
+    /** SQL that selects the rows with their real column names, after a {@code source} column unless that is null. */
     String select(@Nullable String source) {
         List<String> names = namesOf(columns);
         return Stream.concat(
@@ -60,7 +63,7 @@ final class LoadedTable<R> {
                 .collect(Collectors.joining(", ", "select ", " from " + name));
     }
 
-    /** By the columns' names. */
+    /** The unit of each integer column, by column name. */
     Map<String, Unit> units() {
         return columns.stream()
                 .filter(column -> column.type().kind() == Type.Kind.INTEGER)
@@ -71,12 +74,15 @@ final class LoadedTable<R> {
         return columns.stream().anyMatch(Column::holdsUserValues);
     }
 
-    /** After the last row. */
+    /** Call after the last row. */
     void finish() throws SQLException {
         appender.close();
     }
 
-    /** SQL ignores case, and a class may have two fields of one name, or one named like a column of ours. The later one gets a number. */
+    /**
+     * Makes column names unique, ignoring case, by numbering later ones. A field may share its name with another field
+     * or with a built-in column.
+     */
     private static List<String> namesOf(List<? extends Column<?, ?>> columns) {
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         taken.add(Queries.SOURCE);
@@ -107,7 +113,7 @@ final class LoadedTable<R> {
         return column + "::" + sqlType(type);
     }
 
-    /** Unlike a cast, a transformation takes a missing field for null. */
+    /** The structure for json_transform, which, unlike a cast, treats a missing field as null. */
     private static JsonNode shapeOf(Type<?> type) {
         var fields = JSON.createObjectNode();
         type.fields().forEach(field -> fields.set(field.name(), shapeOf(field.type())));

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What a query names, according to the engine's own parser.
+ * The tables and columns that a query refers to, according to DuckDB's own parser.
  *
  * @param columns in lower case. It is empty if the query may read columns that it does not name
  */

@@ -34,14 +34,14 @@ public final class Queries implements Closeable {
     private static final Pattern FAILURE =
             Pattern.compile("(?s)(?:.*?pending query result\\s+Error: )?(?:([\\w ]+) Error: )?(.*)");
 
-    /** The engine's kinds of error that no other query would avoid. */
+    /** The kinds of DuckDB error that are not the query's fault. */
     private static final Set<String> NO_MISTAKES = Set.of("Out of Memory", "IO", "INTERNAL", "FATAL");
 
     private final Database database;
     private final boolean isForOneQuery;
     private List<? extends QuerySource> sources = List.of();
 
-    /** For each name, what selects its rows from each source. */
+    /** For each table name, the SQL that selects its rows from each source. */
     private final Map<String, List<String>> selects = new HashMap<>();
 
     private final Map<String, Unit> units = new HashMap<>();
@@ -90,7 +90,7 @@ public final class Queries implements Closeable {
         });
     }
 
-    /** The query that is running throws {@link CancellationException}. */
+    /** Makes the running query throw {@link CancellationException}. */
     public void cancel() {
         cancelled = true;
         database.cancel();

@@ -11,12 +11,12 @@ import org.heapspy.source.SourceException;
 
 /** A run that a query reads. */
 public interface QuerySource {
-    /** What the column {@code source} calls it. */
+    /** This source's value in the {@code source} column. */
     String name();
 
     /** A run that has been read. {@code objects} is the frame whose objects are meant, if there is one. */
     record Read(AnalysedRun run, Optional<Frame> objects) {}
 
-    /** Gives the sink all of the run that these tables need. */
+    /** Reads the run, and sends the sink everything that these tables need. */
     Read read(Set<TableName> tables, boolean needsObjects, Sink sink) throws SourceException, IOException;
 }

@@ -21,11 +21,11 @@ import org.heapspy.table.Type;
 import org.heapspy.table.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what the engine answers into a table of cells. */
+/** Converts DuckDB's results into a table of cells. */
 final class Results {
     private Results() {}
 
-    /** A column that has the name of one that was loaded has its unit. */
+    /** A result column inherits the unit of a loaded column with the same name. */
     static Table<Object[]> tableOf(ResultSetMetaData described, Map<String, Unit> units, boolean hasUserValues)
             throws SQLException {
         List<Column<Object[], ?>> columns = new ArrayList<>();
@@ -88,7 +88,7 @@ final class Results {
                 : value.toString();
     }
 
-    /** A sum is a 128-bit number to the engine, however small. */
+    /** Narrows a number to a long where possible, since DuckDB returns even a small sum as a 128-bit number. */
     private static Object numberOf(Number number) {
         if (!Double.isFinite(number.doubleValue())) {
             return number.doubleValue();

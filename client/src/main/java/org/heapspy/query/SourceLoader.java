@@ -43,10 +43,10 @@ final class SourceLoader implements Sink {
     private final List<String> classes = new ArrayList<>();
     private Report.@Nullable Classes lastSample;
 
-    /** By the name that the query uses. A class has several if its loaders define it with different fields. */
+    /** Keyed by the name in the query. A class has several tables if its loaders define it with different fields. */
     final Map<String, List<LoadedTable<?>>> loaded = new LinkedHashMap<>();
 
-    /** For a suggestion, if a name is none of them. */
+    /** The heap's class names, for suggestions when a name is not found. */
     final List<String> classNames = new ArrayList<>();
 
     SourceLoader(Database database, Collection<String> names, Predicate<String> isWanted, Runnable checkCancelled) {
