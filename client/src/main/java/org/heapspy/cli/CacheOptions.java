@@ -11,7 +11,7 @@ final class CacheOptions {
     @Option(
             names = "--no-cache",
             defaultValue = "false",
-            description = "Keep no index of a heap dump, and use none that was kept.")
+            description = "Do not read or write cached indexes of heap dumps.")
     void setOff(boolean value) {
         off = value;
         apply();
@@ -21,7 +21,7 @@ final class CacheOptions {
             names = "--cache-size",
             paramLabel = "GB",
             defaultValue = "" + IndexCache.USUAL_GIGABYTES,
-            description = "The most disk for kept indexes. Default: ${DEFAULT-VALUE}.")
+            description = "The disk space limit for cached indexes. Default: ${DEFAULT-VALUE}.")
     void setGigabytes(int value) {
         gigabytes = value;
         apply();

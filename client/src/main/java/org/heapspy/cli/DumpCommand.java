@@ -20,8 +20,8 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "dump",
         description = {
-            "Write a standard heap dump of a running JVM, which stands still only while its heap is copied.",
-            "It forces no collection. The dump has the reachable objects, and only its owner can read it."
+            "Write a standard heap dump of a running JVM, which is frozen only while its heap is copied.",
+            "No collection is forced. The dump has the reachable objects, and only the file's owner can read it."
         })
 final class DumpCommand implements Callable<Integer> {
     private final Terminal terminal;

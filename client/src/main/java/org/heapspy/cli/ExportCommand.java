@@ -77,16 +77,16 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write here and not to standard output.")
+            description = "Write to FILE instead of standard output.")
     private @Nullable Path output;
 
     @Option(
             names = "--sample",
             paramLabel = "N",
-            description = "Which of a file's samples of classes, from 1. Default: the last.")
+            description = "Which of the file's class histograms to write, counting from 1. Default: the last.")
     private @Nullable Integer sample;
 
-    @Option(names = "--since", paramLabel = "N", description = "Add each class's change since this sample.")
+    @Option(names = "--since", paramLabel = "N", description = "Add each class's change since histogram N.")
     private @Nullable Integer since;
 
     @Option(names = "--live", description = "Count only the live objects of a running JVM. This forces a full GC.")
@@ -101,10 +101,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(
             names = "--class",
             paramLabel = "NAME",
-            description = "Only the objects of this class, named in full or briefly.")
+            description = "Only the objects of this class, given by its full or simple name.")
     private @Nullable String className;
 
-    @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
+    @Option(names = "--top", paramLabel = "N", description = "Only the N objects with the largest retained size.")
     private int top = Integer.MAX_VALUE;
 
     @Option(names = "--values", description = "Add the columns that hold the program's values, which may be secret.")

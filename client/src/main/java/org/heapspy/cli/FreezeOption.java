@@ -10,6 +10,6 @@ final class FreezeOption {
             names = "--max-freeze",
             paramLabel = "TIME",
             converter = TimeArgument.class,
-            description = "The longest that a running JVM may stand still for a copy of its heap: 2s unless told.")
+            description = "The longest that a running JVM may be frozen while its heap is copied. Default: 2s.")
     Duration most = HeapCopier.USUAL_MAX_FREEZE;
 }

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
         name = "mark",
         description = {
             "Mark students' collectors. Each subfolder of FOLDER is one submission, and runs in a process of its own.",
-            "Exits with 3 if any fails. The collectors run with your rights."
+            "Exits with 3 if any submission fails. The collectors run with your permissions."
         })
 final class MarkCommand implements Callable<Integer> {
     private static final int SOME_FAILED = 3;
@@ -36,14 +36,14 @@ final class MarkCommand implements Callable<Integer> {
     @Option(
             names = "--script",
             paramLabel = "FILE",
-            description = "A scenario to run as well as those that heapspy brings.")
+            description = "A scenario to run in addition to the built-in ones.")
     private List<Path> scenarios = new ArrayList<>();
 
     @Option(
             names = "--time-limit",
             paramLabel = "TIME",
             converter = TimeArgument.class,
-            description = "For all the runs of one submission. Default: 30s.")
+            description = "The time limit for all the runs of one submission. Default: 30s.")
     private Duration timeLimit = Duration.ofSeconds(30);
 
     @Option(names = "--json", description = "Print one JSON list.")

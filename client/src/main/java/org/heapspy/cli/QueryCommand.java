@@ -34,8 +34,8 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "query",
         description = {
-            "Run SQL over one or more sources. Each table of 'export' is a table, with a column 'source'. A heap also has a table for each class, under its name in double quotes.",
-            "The result may hold the program's values. A live source is read for 100 safepoints unless --count is given, and a JVM is frozen once for its objects."
+            "Run SQL over one or more sources. Every table of 'export' is available, with an extra column 'source'. A heap also has a table for each class: write the class name in double quotes.",
+            "The result may hold the program's values. A live source is read for 100 safepoints unless --count is given, and a JVM is frozen once to read its objects."
         })
 final class QueryCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -46,7 +46,11 @@ final class QueryCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "SOURCE", description = "More sources.")
     private List<String> more = new ArrayList<>();
 
-    @Option(names = "--sql", required = true, paramLabel = "TEXT", description = "One select, in DuckDB's SQL.")
+    @Option(
+            names = "--sql",
+            required = true,
+            paramLabel = "TEXT",
+            description = "One SELECT statement, in DuckDB's SQL.")
     private String sql;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), jsonl, csv or parquet.")
@@ -55,7 +59,7 @@ final class QueryCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write here and not to standard output.")
+            description = "Write to FILE instead of standard output.")
     private @Nullable Path output;
 
     private final class Named implements QuerySource {

@@ -56,7 +56,7 @@ import picocli.CommandLine.Option;
         name = "render",
         description = {
             "Paint a source to a PNG or an SVG, or a range of its safepoints to an animated GIF.",
-            "A lesson, a scenario or a simulation can also become a page for a browser, a PDF, or a series of pictures.",
+            "A lesson, a scenario or a simulation can also become an HTML page, a PDF, or a series of pictures.",
             "A live source is read up to --at, or else for 100 safepoints unless --count is given."
         })
 final class RenderCommand implements Callable<Integer> {
@@ -122,7 +122,7 @@ final class RenderCommand implements Callable<Integer> {
             names = "--view",
             paramLabel = "VIEW",
             description =
-                    "tiles (the default, but for the steps of a small heap), objects, graph (objects, from the roots), history, chart, holders (an icicle chart) or allocations (a flame graph).")
+                    "tiles (the default), objects (the default for the steps of a small heap), graph (the object graph, from the roots), history, chart, holders (an icicle chart) or allocations (a flame graph).")
     private @Nullable View askedView;
 
     private View view = View.TILES;
@@ -131,7 +131,7 @@ final class RenderCommand implements Callable<Integer> {
             names = "--chart",
             paramLabel = "CHART",
             description =
-                    "For --view chart: used (the default), overview (use over pauses), after (collections), pauses (and stalls), overhead, rates, live (set), metaspace or memory (of the whole process).")
+                    "For --view chart: used (the default), overview (heap use above pauses), after (heap use after collections), pauses (with stalls), overhead, rates, live (the live set), metaspace or memory (of the whole process).")
     private @Nullable Chart chart;
 
     @Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
@@ -152,7 +152,7 @@ final class RenderCommand implements Callable<Integer> {
     @Option(names = "--theme", paramLabel = "THEME", description = "light (the default) or dark.")
     private Theme theme = Theme.LIGHT;
 
-    @Option(names = "--classic", description = "Use the original's palette.")
+    @Option(names = "--classic", description = "Use GCspy's original palette.")
     private boolean classic;
 
     @Option(names = "--delay", paramLabel = "MS", description = "The time between a GIF's frames. Default: 500.")

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
         showEndOfOptionsDelimiterInUsageHelp = true,
         description = {
             "Start a Java program and watch its heap, as in 'heapspy run -- java -jar app.jar'.",
-            "Its input, output and exit status are passed on. If the window is closed, it runs on."
+            "Its input, output and exit status are passed through. The program keeps running if you close the window."
         })
 final class RunCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -46,7 +46,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Option(
             names = "--headless",
-            description = "Show no window. Without --record, describe the run on standard error at its end.")
+            description = "Show no window. Without --record, print a summary to standard error when the run ends.")
     private boolean headless;
 
     @Option(names = "--count", paramLabel = "N", description = "Stop watching after N safepoints.")

@@ -23,8 +23,8 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
         name = "serve",
         description = {
-            "Be a GCspy server for any source, one client at a time.",
-            "A file waits for a client, plays at its recorded pace and ends the server when it ends."
+            "Serve any source over the GCspy protocol, to one client at a time.",
+            "For a file, the server waits for a client, replays the file at its recorded pace, and then exits."
         })
 final class ServeCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -35,13 +35,13 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = {"--port", "-port"},
             paramLabel = "PORT",
-            description = "Default: 3000. 0 picks a free one.")
+            description = "The port to listen on, or 0 for any free port. Default: 3000.")
     private int port = 3000;
 
     @Option(
             names = "--bind",
             paramLabel = "ADDRESS",
-            description = "Default: loopback. Whoever can connect can pause the source.")
+            description = "The address to listen on. Default: loopback. Whoever can connect can pause the source.")
     private InetAddress bind = InetAddress.getLoopbackAddress();
 
     @Option(
@@ -57,15 +57,15 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(
             names = {"--compensate", "-compensate"},
-            description = "Leave the time spent gathering data out of the recorded pace.")
+            description = "When replaying, skip the time that the recorded server spent gathering data.")
     private boolean compensate;
 
     @Option(
             names = {"--verbose", "-verbose"},
-            description = "Name each safepoint on standard error.")
+            description = "Print each safepoint to standard error.")
     private boolean verbose;
 
-    @Option(names = "-input", paramLabel = "FILE", description = "The original's way to name a file.")
+    @Option(names = "-input", paramLabel = "FILE", description = "The file to serve, in GCspy's original syntax.")
     private @Nullable Path input;
 
     ServeCommand(Terminal terminal) {

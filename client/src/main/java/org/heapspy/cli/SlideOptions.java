@@ -19,7 +19,7 @@ final class SlideOptions {
     @Option(
             names = "--lesson",
             paramLabel = "NAME",
-            description = "A lesson in place of a source. 'heapspy list' names them.")
+            description = "Render a lesson instead of a source. 'heapspy list' shows the lessons.")
     private @Nullable String lesson;
 
     @Option(

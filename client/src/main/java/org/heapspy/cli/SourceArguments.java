@@ -43,7 +43,7 @@ final class SourceArguments {
             arity = "2",
             paramLabel = "HOST PORT",
             hideParamSyntax = true,
-            description = "The original's way to name a server.")
+            description = "The server to connect to, in GCspy's original syntax.")
     private String @Nullable [] server;
 
     @Option(
@@ -58,9 +58,7 @@ final class SourceArguments {
     @Mixin
     final CacheOptions cache = new CacheOptions();
 
-    @Option(
-            names = "--heap",
-            description = "Freeze a running JVM once and read its objects, as if it were its own dump.")
+    @Option(names = "--heap", description = "Freeze a running JVM once and read its objects, as if from a heap dump.")
     private boolean heap;
 
     @Mixin

@@ -29,8 +29,8 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(
         name = "watch",
         description = {
-            "Keep the last minutes of a running JVM, and save them as a recording when a condition holds or the JVM dies.",
-            "The JVM runs on. The status is 0 after the last capture, and 1 if one could not be saved whole."
+            "Keep the last minutes of a running JVM's activity, and save them as a recording when a condition holds or the JVM dies.",
+            "The JVM keeps running. Exits with 0 after the last capture, or 1 if a capture could not be saved completely."
         })
 final class WatchCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -44,7 +44,7 @@ final class WatchCommand implements Callable<Integer> {
     @Option(
             names = "--when",
             paramLabel = "CONDITION",
-            description = "Capture where this holds, as in 'gc.pause > 200ms'. It may be repeated.")
+            description = "Capture when this condition is true, as in 'gc.pause > 200ms'. The option may be repeated.")
     private List<String> when = new ArrayList<>();
 
     @Option(
@@ -58,7 +58,7 @@ final class WatchCommand implements Callable<Integer> {
             names = "--keep",
             paramLabel = "TIME",
             converter = TimeArgument.class,
-            description = "How far back a recording reaches: 10min unless told.")
+            description = "How much history each capture includes. Default: 10min.")
     private Duration keep = Duration.ofMinutes(10);
 
     @Option(
@@ -69,14 +69,14 @@ final class WatchCommand implements Callable<Integer> {
     @Option(
             names = "--captures",
             paramLabel = "N",
-            description = "End after N captures: " + Captures.USUAL_COUNT + " unless told.")
+            description = "Exit after N captures. Default: " + Captures.USUAL_COUNT + ".")
     private int captures = Captures.USUAL_COUNT;
 
     @Option(
             names = "--gap",
             paramLabel = "TIME",
             converter = TimeArgument.class,
-            description = "The least time between two captures: 30s unless told.")
+            description = "The minimum time between two captures. Default: 30s.")
     private Duration gap = Captures.USUAL_GAP;
 
     @Mixin

@@ -42,7 +42,7 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "why",
         description = {
-            "Print the shortest of the strongest paths from a root to an object.",
+            "Print the shortest path from a GC root to an object, preferring strong references to weaker ones.",
             "A running JVM is frozen while its heap is copied, and no collection is forced.",
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
@@ -62,7 +62,7 @@ final class WhyCommand implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "CLASS|ADDRESS|NAME",
             description =
-                    "The object, or the holder that a finding names. For a class, the paths of all its instances are merged. Default: where most memory piles up.")
+                    "The object, or the holder that a finding names. For a class, the paths of all its instances are merged. Default: where the most memory accumulates.")
     private String wanted = "";
 
     @Option(names = "--at", paramLabel = "N", description = "The safepoint. Default: the last.")

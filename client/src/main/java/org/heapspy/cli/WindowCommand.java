@@ -67,10 +67,10 @@ final class WindowCommand implements Callable<Integer> {
     @Option(
             names = "--disk-budget",
             paramLabel = "SIZE",
-            description = "The most that an unsaved run keeps on disk. Default: 4g.")
+            description = "The disk space limit for an unsaved run. Default: 4g.")
     private String diskBudget = Long.toString(Session.Options.USUAL_BUDGET);
 
-    @Option(names = "-connect", description = "Connect to the -server at once, and not from the start screen.")
+    @Option(names = "-connect", description = "Connect to the -server immediately, skipping the start screen.")
     private boolean connect;
 
     @Option(names = "-small", description = "Start with small tiles.")
