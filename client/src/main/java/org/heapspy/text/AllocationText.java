@@ -3,7 +3,7 @@ package org.heapspy.text;
 import java.util.stream.Collectors;
 import org.heapspy.model.Report;
 
-/** The words for a place that allocates. */
+/** The words for an allocation site. */
 public final class AllocationText {
     private static final int INNERMOST = 8;
 

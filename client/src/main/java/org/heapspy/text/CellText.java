@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The cells of tables, as people read them. */
 public final class CellText {
-    /** Past these, a sum of doubles has only its rounding errors. */
+    /** Beyond this many significant digits, a sum of doubles shows only rounding errors. */
     private static final MathContext FIGURES = new MathContext(13);
 
     private CellText() {}
 
-    /** On one line, with no unit. What is unknown is empty. */
+    /** On one line, with no unit. An unknown value gives an empty string. */
     public static String of(@Nullable Object cell) {
         if (cell instanceof BigDecimal number) {
             return (number.scale() > 0 ? number.round(FIGURES).stripTrailingZeros() : number).toPlainString();

@@ -15,9 +15,9 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.Strength;
 import org.heapspy.table.Type;
 
-/** Runs side by side: their figures with the change from the first to the last, and the findings that came and went. */
+/** Runs side by side: their figures with the change from the first to the last, and the findings that appeared or disappeared. */
 public final class Comparison {
-    /** It has a cell for each run, which is empty where that run does not have the figure. */
+    /** A row has one cell for each run. The cell is empty if that run lacks the figure. */
     public record Row(String name, List<String> cells, String change) {
         public String first() {
             return cells.get(0);

@@ -17,12 +17,12 @@ public final class DefectText {
                 case FREED_OBJECT -> "A reachable object was freed";
                 case INTERIOR_POINTER -> "A pointer into the middle of an object";
                 case WILD_POINTER -> "A pointer to no object";
-                case WRONG_POINTER -> "The collection changed what a pointer leads to";
+                case WRONG_POINTER -> "The collection changed a pointer's target";
                 case COPIED_TWICE -> "An object was copied twice";
                 case OVERLAP -> "Objects overlap";
                 case ABSURD_SIZE -> "An object has an impossible size";
                 case WHITE_OBJECT -> "Marking ended with a reachable object still white";
-                case NOT_REMEMBERED -> "A pointer from old to young is not remembered";
+                case NOT_REMEMBERED -> "An old-to-young pointer is not in the remembered set";
             };
         } else if (defect instanceof Defect.Crash crash) {
             return crash.ending() == Defect.Ending.OUTPUT_ENDS_IN_COLLECTION
@@ -48,9 +48,9 @@ public final class DefectText {
         return last
                 + switch (crash.ending()) {
                     case BETWEEN_SAFEPOINTS ->
-                        " Its program crashed after that, was killed, or exited without stopping the server.";
+                        " After that the program crashed, was killed, or exited without stopping the server.";
                     case WHILE_SENDING ->
-                        " The connection broke while the next was being sent, as it does when a walk of a damaged heap crashes.";
+                        " The connection broke while the next safepoint was being sent. The server may have crashed while walking a corrupt heap.";
                     case OUTPUT_ENDS_IN_COLLECTION ->
                         " The program crashed in that collection, or its output was cut short.";
                 };
@@ -58,15 +58,15 @@ public final class DefectText {
 
     static Wording of(Defect defect) {
         String advice =
-                "Look at the safepoints before it. List the heap's objects, and heapspy finds the first bad pointer by itself.";
+                "Look at the earlier safepoints. If the collector lists the heap's objects, heapspy finds the first bad pointer automatically.";
         if (defect instanceof Corruption found) {
             advice =
-                    "Fix this first, since all that follows may come of it. \"When did it last change?\" goes back to where the "
-                            + (found.pointer() == null ? "object was made or changed." : "pointer was written.");
+                    "Fix this first, since it may cause every later error. \"When did it last change?\" goes back to where the "
+                            + (found.pointer() == null ? "object was allocated or changed." : "pointer was written.");
         } else if (defect instanceof Defect.Crash crash) {
             advice = crash.ending() == Defect.Ending.OUTPUT_ENDS_IN_COLLECTION
                     ? "Check the program's exit status, and that it flushes each line."
-                    : "Run it under a debugger. If it ended as it should, have it call heapspy_stop or close its server. The original GCspy server never says that it is ending.";
+                    : "Run the program under a debugger. If it exited normally, make it call heapspy_stop or close its server. The original GCspy server never announces a shutdown.";
         }
         return new Wording(title(defect), evidence(defect), advice);
     }
@@ -83,7 +83,8 @@ public final class DefectText {
         return switch (found.kind()) {
             case WHITE_OBJECT -> points + target + ", which is white.";
             case NOT_REMEMBERED ->
-                points + "the young " + target + ", and its own object is old and not in the remembered set.";
+                points + "the young " + target
+                        + ", but the object with that pointer is old and not in the remembered set.";
             case COPIED_TWICE ->
                 points + target + ", and other pointers to the same object lead to " + object(found.other()) + ".";
             case WRONG_POINTER -> pointer.value() == 0 ? place(pointer) + " is null." : points + target + ".";
@@ -119,7 +120,7 @@ public final class DefectText {
                     : ", which has been freed.";
         } else if (past.now() == Readings.UNKNOWN) {
             fate = found.kind() == Corruption.Kind.STALE_POINTER
-                    ? ", which seems to have moved. With ids, heapspy could say where."
+                    ? ", which seems to have moved. With object ids, heapspy could say where."
                     : ".";
         } else if (past.now() == was.address()) {
             fate = ", which is still there.";
@@ -131,7 +132,7 @@ public final class DefectText {
         return found.alike() == 0
                 ? ""
                 : " " + Counts.text(found.alike(), found.pointer() == null ? "other object" : "other pointer")
-                        + (found.alike() == 1 ? " is" : " are") + " at fault too.";
+                        + (found.alike() == 1 ? " is" : " are") + " also corrupt.";
     }
 
     private static String cause(Corruption found) {
@@ -143,27 +144,26 @@ public final class DefectText {
                 place + " was not traced"
                         + (found.kind() == Corruption.Kind.WHITE_OBJECT
                                 ? ""
-                                : ", or its object was freed though it was marked");
+                                : ", or its target was freed though it was marked");
             case WEAK_NOT_CLEARED -> place + " is weak, and was not cleared";
             case NOT_ROOTED ->
-                "the program kept this pointer through a collection in a variable that is not a root"
+                "the program kept this pointer across a collection in a variable that is not a root"
                         + (isRoot ? "" : ", or did not initialise the field");
             case FREED_EARLY -> "the object was freed while it was still in use";
             case WRITTEN_BY_COLLECTOR ->
                 "the collector wrote a wrong address into " + place
-                        + ", or did not copy it. If the program ran during this collection, say so with programRan or heapspy_program_ran";
+                        + ", or did not copy it. If the program ran during this collection, report that with programRan or heapspy_program_ran";
             case WRITTEN_BY_PROGRAM -> "the program stored a bad pointer, or " + place + " was not initialised";
-            case UNKNOWN_WRITER ->
-                place + " holds something that is no pointer, or its object is missing from the list";
+            case UNKNOWN_WRITER -> place + " does not hold a pointer, or its target is missing from the object list";
             case NO_FORWARDING -> "the forwarding address was not stored, or not checked before copying";
-            case ALLOCATED_TWICE -> "the same memory was handed out twice, or the list has an object twice";
-            case WRONG_SIZE -> "its header was overwritten, or its size is worked out wrongly";
-            case LEFT_GREY -> "marking stopped before its own object, which is grey, was scanned";
+            case ALLOCATED_TWICE -> "the same memory was allocated twice, or an object was listed twice";
+            case WRONG_SIZE -> "its header was overwritten, or its size is miscalculated";
+            case LEFT_GREY -> "marking stopped before scanning the grey object that has this pointer";
             case MARK_NOT_CLEARED ->
-                "its own object was already black at the start, so it was not scanned. Marks were not cleared";
+                "the object with this pointer was already black when marking began, so it was not scanned. Marks were not cleared";
             case NO_BARRIER -> "the store into " + place + " missed the write barrier";
             case DROPPED_FROM_REMEMBERED_SET ->
-                "the collector dropped its object from the remembered set, or promoted it without adding it";
+                "the collector dropped the old object from the remembered set, or did not add it on promotion";
         };
     }
 

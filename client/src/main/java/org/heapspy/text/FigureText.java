@@ -19,7 +19,7 @@ public final class FigureText {
             case ALLOCATION_RATE -> "Allocation";
             case PROMOTION_RATE, ESTIMATED_PROMOTION_RATE -> "Promotion";
             case LIVE_BYTES -> "Live set";
-            case RESIDENT_BYTES -> "Most resident";
+            case RESIDENT_BYTES -> "Peak resident";
             case LIVE_GROWTH -> "Live set's trend";
         };
     }
@@ -36,7 +36,7 @@ public final class FigureText {
         };
     }
 
-    /** Empty for a total, which says nothing when runs differ in length. */
+    /** Empty for a total, since totals cannot be compared between runs of different lengths. */
     public static String change(Figure figure, double before, double after) {
         if (figure == Figure.DURATION || figure == Figure.STOPPED || before <= 0 || after < 0) {
             return "";

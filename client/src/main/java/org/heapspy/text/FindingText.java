@@ -31,7 +31,7 @@ public final class FindingText {
                 .toList();
     }
 
-    /** For a run with no finding above a note. */
+    /** The verdict for a run that has no problem or warning. */
     public static String verdict(List<Finding> notes) {
         return notes.stream().anyMatch(FindingText::suspectsLeak)
                 ? "No rule is sure that anything is wrong, but there may be a leak."
@@ -89,7 +89,7 @@ public final class FindingText {
         }
         Remedy.HeapSize heap = remedy.heap();
         String lead = finding.rule() == RuleName.LEAK || finding.rule() == RuleName.OUT_OF_MEMORY
-                ? " For a dump at the error, run with "
+                ? " For a heap dump on OutOfMemoryError, run with "
                 : " Run with ";
         return (wording.advice()
                         + (heap == null ? "" : " " + reasonFor(heap))
@@ -115,7 +115,7 @@ public final class FindingText {
         return first.equals(last) ? at + " " + first : from + " " + first + " to " + last;
     }
 
-    /** Names keep their capitals. */
+    /** Lowers the first letter, unless the sentence starts with a name. */
     private static String startingLow(String sentence) {
         return sentence.startsWith("System.") || sentence.startsWith("Metaspace")
                 ? sentence
@@ -138,15 +138,16 @@ public final class FindingText {
                                 .stripTrailingZeros()
                                 .toPlainString()
                         + " times " + limit + fits;
-            case YOUNG_SPACE -> size + limit + " and what a young space of at least twice the size adds" + fits;
-            case REGIONS -> size + "32 of the larger regions, the fewest that G1 works with" + fits;
+            case YOUNG_SPACE -> size + limit + " plus enough to at least double the young space" + fits;
+            case REGIONS -> size + "32 of the larger regions, the minimum for G1" + fits;
             case MEMORY ->
                 size
                         + (heap.bytes() < 0.74 * heap.memoryBytes()
-                                ? "all that the JVM's other memory leaves of " + memory + "."
+                                ? "what remains of " + memory + ", after the JVM's non-heap memory."
                                 : "three quarters of " + memory + ", and the JVM needs the rest.");
-            case NO_ROOM -> "The heap cannot grow within " + memory + ", so more heap needs more memory first.";
-            case LIMIT_UNKNOWN -> "The source does not give the heap's limit, so it cannot say how large to make it.";
+            case NO_ROOM -> "The heap cannot grow within " + memory + ", so add memory before enlarging the heap.";
+            case LIMIT_UNKNOWN ->
+                "The source does not give the maximum heap size, so heapspy cannot suggest a new size.";
         };
     }
 }

@@ -13,9 +13,9 @@ public final class FreezeText {
     public static String of(FrozenHeap.Obstacle obstacle) {
         return switch (obstacle) {
             case ENCODED_REFERENCES ->
-                "ZGC's objects cannot be read safely. For them, resume and choose File › Dump now.";
+                "ZGC's objects cannot be read safely. To see them, resume and choose File › Dump now.";
             case OBJECTS_ARE_MOVING ->
-                "Objects are on the move. Step past this cycle, or resume and choose File › Dump now.";
+                "The collector is moving objects. Step past this cycle, or resume and choose File › Dump now.";
         };
     }
 
@@ -26,7 +26,7 @@ public final class FreezeText {
                 + " survived and " + Bytes.text(survival.bytes(Survival.Outcome.PROMOTED)) + " was promoted."
                 + (survival.unknownBytes() == 0
                         ? ""
-                        : " What became of another " + Bytes.text(survival.unknownBytes()) + " cannot be told.");
+                        : " What happened to another " + Bytes.text(survival.unknownBytes()) + " is unknown.");
     }
 
     public static String of(Duration freeze) {
@@ -38,7 +38,7 @@ public final class FreezeText {
         return Counts.text(freeze.plusNanos(999_999).toMillis()) + " ms";
     }
 
-    /** What a dump of a snapshot is like, against the JVM's own. */
+    /** How a dump written from a snapshot differs from one that the JVM writes. */
     public static String ofDump(boolean withValues) {
         return (withValues
                         ? "It holds every string, passwords included."

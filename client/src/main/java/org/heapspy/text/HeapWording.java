@@ -38,10 +38,10 @@ final class HeapWording {
                 + (result.isExact() ? "" : UNCERTAIN);
         HolderRule.Unexplained unexplained = result.unexplained();
         if (unexplained != null) {
-            String pathless = Bytes.text(unexplained.bytes()) + " has no path"
+            String pathless = Bytes.text(unexplained.bytes()) + " has no path from a GC root"
                     + (unexplained.mainClass().isEmpty()
                             ? ""
-                            : ", and its commonest class of the program's is "
+                            : ", and its most common application class is "
                                     + ObjectText.simpleName(unexplained.mainClass()))
                     + ". ";
             return unexplained.omission() == Omission.PARKED_STACKS
@@ -53,8 +53,8 @@ final class HeapWording {
                             "To see their frames, read the running JVM with 'heapspy export pid:N --table holders', or take the dump on JDK 22 or later.")
                     : new Wording(
                             "What holds the most memory is uncertain",
-                            (pathless + "Its roots may be in the part that is missing.\n" + holders).strip(),
-                            "Take the dump again, with room on the disk for all of it.");
+                            (pathless + "Its roots may be in the missing part of the dump.\n" + holders).strip(),
+                            "Take the dump again, with enough disk space for all of it.");
         }
         Holder largest = result.largest().get(0).holder();
         return new Wording(
@@ -77,7 +77,7 @@ final class HeapWording {
         String frame = heaviest.locals().stream()
                 .max(Comparator.comparingLong(ThreadMemory.Local::retainedBytes))
                 .filter(local -> heaviest.retainedBytes() > 0)
-                .map(local -> " Its frame that holds most is " + HolderText.of(heaviest.frame()) + ", with "
+                .map(local -> " The frame that holds the most is " + HolderText.of(heaviest.frame()) + ", with "
                         + Bytes.text(heaviest.retainedBytes()) + ", chiefly in a local "
                         + ObjectText.simpleName(local.className()) + ".")
                 .orElse("");
@@ -89,22 +89,22 @@ final class HeapWording {
                         name + " ran out of memory" + (frame.isEmpty() ? where : " in " + brief(heaviest.frame()))
                                 + ", and is the cause",
                         holds + "." + frame + "\n" + largest + rest,
-                        "Bound what this one call keeps at a time, as by paging or streaming. A larger heap helps only until a larger request comes.")
+                        "Limit how much this call holds at once, for example by paging or streaming. A larger heap helps only until a larger request comes.")
                 : new Wording(
                         name + " is only the victim of "
                                 + HolderText.name(result.largest().holder()) + ": it ran out of memory" + where,
                         largest + "\n" + holds + "." + frame + rest,
                         "Look at " + HolderText.name(result.largest().holder())
-                                + ", and not at this stack. A dump does not give -Xmx: if that is far above "
+                                + ", not at this stack. A dump does not record -Xmx. If -Xmx is far above "
                                 + Bytes.text(result.heldBytes())
-                                + ", the heap was not full, and this stack may have asked for one array that was too large.");
+                                + ", the heap was not full, and this thread may have requested one array that was too large.");
     }
 
     static Wording of(LoaderLeakRule.PinnedLoaders result) {
         Loaders.Leak leak = result.leak();
         int count = leak.loaders().size();
         List<Place> path = leak.pin().path();
-        // Every thread has a context class loader, so that field alone would not tell which.
+        // Every thread has a context class loader, so that field alone would not identify the thread.
         String pin = result.holder().place().kind() == Place.Kind.STATIC_FIELD || path.size() > 2
                 ? HolderText.name(result.holder())
                 : HolderText.path(path);
@@ -117,7 +117,8 @@ final class HeapWording {
                 loaders + " of the class "
                         + ObjectText.simpleName(leak.loaders().get(0).className())
                         + " define the same classes, such as " + Printable.line(leak.exampleClass())
-                        + ". They retain " + Bytes.text(leak.retainedBytes()) + ", and their classes' Metaspace.\n"
+                        + ". They retain " + Bytes.text(leak.retainedBytes())
+                        + ", plus the Metaspace of their classes.\n"
                         + (leak.pin().instances() == count
                                 ? "All"
                                 : Counts.text(leak.pin().instances())) + " are alive through "
@@ -140,7 +141,7 @@ final class HeapWording {
                 Counts.text(result.queued(), "dead object") + " are in the finalizer queue, mostly "
                         + Printable.line(waiting.mainClass()) + ", and " + Bytes.text(waiting.allBytes())
                         + " cannot be freed." + thread,
-                "One thread runs every finalize(), so one that blocks or is slow holds up all. Close these objects explicitly, and remove the finalizer or replace it with a Cleaner.");
+                "One thread runs every finalize(), so a blocked or slow finalizer delays all the others. Close these objects explicitly, and remove the finalizer or replace it with a Cleaner.");
     }
 
     static Wording of(WasteRule.Savings result) {
@@ -179,14 +180,14 @@ final class HeapWording {
 
     static String adviceOn(Holder holder) {
         if (holder.strength() == Strength.SOFT) {
-            return "The collector frees what is held softly when memory runs short, so that is no leak. ";
+            return "The collector frees softly reachable objects when memory runs short, so this is not a leak. ";
         } else if (holder.mainClass().startsWith("io.netty.buffer.Pool")) {
-            return "Netty's pool keeps each buffer that was never released, and -Dio.netty.leakDetection.level=paranoid finds where. ";
+            return "Netty's pool keeps each buffer that was never released, and -Dio.netty.leakDetection.level=paranoid shows where it leaked. ";
         } else if (holder.named().size() > 1) {
             return "To free these objects, remove them from each of those places. ";
         }
         return holder.place().kind() == Place.Kind.THREAD_LOCAL
-                ? "A pooled thread keeps its value until remove() is called. "
+                ? "A pooled thread keeps its ThreadLocal value until remove() is called. "
                 : "";
     }
 
@@ -202,7 +203,7 @@ final class HeapWording {
         return ObjectText.simpleName(frame.className()) + "." + Printable.line(frame.method());
     }
 
-    /** It goes on past the depth of the frame that matters. */
+    /** Shows enough frames to include the one at {@code depth}, up to a limit. */
     private static String stack(List<StackFrame> frames, int depth) {
         int shown = Math.min(MOST_FRAMES, Math.max(USUAL_FRAMES, depth + 3));
         return frames.stream()

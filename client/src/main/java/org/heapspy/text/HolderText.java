@@ -57,7 +57,7 @@ public final class HolderText {
         };
     }
 
-    /** All but its name and its size, for a cell of a table. */
+    /** Everything about a holder except its name and size, for a table cell. */
     public static String summary(Holder holder) {
         return Stream.of(
                         kind(holder),
@@ -111,7 +111,7 @@ public final class HolderText {
         return paths.stream().map(HolderText::path).collect(Collectors.joining("; and "));
     }
 
-    /** A long one has its middle left out. */
+    /** The middle of a long path is left out. */
     public static String path(List<Place> path) {
         return path(path, STEPS_IN_A_LINE);
     }

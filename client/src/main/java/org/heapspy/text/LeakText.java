@@ -11,7 +11,7 @@ import org.heapspy.model.Bytes;
 /** The words for a search for leaks in a running JVM. */
 public final class LeakText {
     public static final String CAVEAT =
-            "A cache that is still filling looks the same, unless its entries are seen to leave. A longer search would tell.";
+            "A cache that is still filling looks like a leak until it evicts entries. Search for longer to tell them apart.";
 
     private LeakText() {}
 
@@ -39,16 +39,16 @@ public final class LeakText {
     public static String reason(LeakSearch.Grower grower) {
         String entries = grower.turnover() == Turnover.STAY
                 ? ", and its old entries are still there."
-                : ". Its entries are too alike to see whether any leave.";
+                : ". Its entries are too alike to tell whether any are removed.";
         return switch (grower.verdict()) {
             case LIKELY_LEAK -> "It grew steadily from each snapshot to the next" + entries;
             case POSSIBLE_LEAK -> "It never shrank, but grew unevenly" + entries;
             case BACKLOG ->
-                "Its consumer is behind: entries leave, but more come. Unless that changes, it fills the heap within "
+                "Its consumer is falling behind: entries are added faster than they are removed. Unless that changes, it fills the heap within "
                         + LeakSearch.SOON.toMinutes() + " minutes.";
             case SLOWS_DOWN -> "Its growth slows down, as in a warm-up.";
             case TURNS_OVER ->
-                "Its old entries leave, as those of a cache or a queue do. If it goes on growing, it has no limit or its consumer is behind.";
+                "Its old entries are removed, as in a cache or a queue. If it keeps growing, it is unbounded or its consumer is falling behind.";
             case AWAITS_COLLECTION ->
                 "Its new entries are weak references to garbage, which the next collection clears.";
         };
@@ -56,9 +56,9 @@ public final class LeakText {
 
     public static String summary(LeakSearch.Result result) {
         return result.leaks().isEmpty()
-                ? "No leak in " + NumberText.briefDuration(1000 * result.spanMillis()) + ". One that is slower than "
+                ? "No leak in " + NumberText.briefDuration(1000 * result.spanMillis()) + ". A leak slower than "
                         + Bytes.text(1000 * HolderGrowth.LEAST_BYTES / Math.max(1, result.spanMillis()))
-                        + "/s, or tiny beside the heap, takes a longer search."
+                        + "/s, or tiny relative to the heap, needs a longer search."
                 : CAVEAT;
     }
 

@@ -91,16 +91,16 @@ public final class LivenessText {
                 .doubt()
                 .map(doubt -> switch (doubt) {
                     case OTHER_TILES -> "Only this tile has been read. Read all objects to see what is alive.";
-                    case UNREAD_OBJECTS -> "No root that was read reaches it, but part of the heap is missing.";
+                    case UNREAD_OBJECTS -> "No known root reaches it, but part of the heap is missing.";
                     case PARKED_STACKS ->
                         "This JDK leaves the stacks of parked virtual threads out of a dump, and one of them may hold it.";
                     case CLASS_FIELDS ->
                         (report.whyStillHeld() == GarbageReason.PHANTOM ? "A phantom reference points to it. " : "")
                                 + "It may be dead and not yet collected, or held by a field of a class, which a dump does not show.";
-                    case RUNTIME_ROOTS ->
-                        "No root that was listed reaches it. A register, or a thread's stack, may hold it.";
+                    case RUNTIME_ROOTS -> "No listed root reaches it, but a register or a thread's stack may hold it.";
                     case JVM_ROOTS ->
-                        reasonOf(report) + " The JVM itself may hold it, in a way that its memory does not show.";
+                        reasonOf(report)
+                                + " The JVM itself may hold it through an internal root that heapspy cannot see.";
                 })
                 .orElseGet(() -> reasonOf(report));
     }
@@ -136,14 +136,15 @@ public final class LivenessText {
 
     private static String reasonOf(ObjectReport report) {
         return switch (report.whyStillHeld()) {
-            case OLD_COPY -> "This is its old place, which now holds only the address of its copy.";
+            case OLD_COPY -> "This is its old location, which now holds only a forwarding address.";
             case COUNTED ->
-                "Other garbage points to it, so its count is "
+                "Other garbage points to it, so its reference count is "
                         + report.heap().snapshot().header(report.object()).count() + " and not 0.";
-            case COUNT_IS_ZERO -> "Its count is 0, so it is about to be freed.";
-            case FLOATING -> "It is marked, so it floats until the next collection.";
-            case HELD_BY_OLD_GARBAGE -> "A dead old object points to it, and young collections take that to be live.";
-            case OLD -> "It is old, and young collections take it to be live.";
+            case COUNT_IS_ZERO -> "Its reference count is 0, so it is about to be freed.";
+            case FLOATING -> "It is marked, so it is floating garbage until the next collection.";
+            case HELD_BY_OLD_GARBAGE ->
+                "A dead old object points to it, and young collections treat old objects as live.";
+            case OLD -> "It is old, and young collections treat old objects as live.";
             case PHANTOM -> "Only a phantom reference points to it.";
             case NOT_YET_COLLECTED -> "No root reaches it, and no collection has freed it yet.";
         };

@@ -15,11 +15,11 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
 
-/** The words for memory that grows, is crowded or has run out. */
+/** The words for memory that grows, is nearly full or has run out. */
 final class MemoryWording {
     private static final long HOUR_MICROS = 3_600_000_000L;
     private static final String KEPT_LOADERS =
-            "class loaders are being kept, as by redeployments, scripts or generated proxies. 'jcmd PID VM.classloader_stats' lists them, and a heap dump shows what holds them.";
+            "class loaders are leaking, for example through redeployments, scripts or generated proxies. 'jcmd PID VM.classloader_stats' lists them, and a heap dump shows what holds them.";
 
     private MemoryWording() {}
 
@@ -34,8 +34,8 @@ final class MemoryWording {
         if (heap.lockedOut() && heap.course() == Exhaustion.Course.LARGE_ALLOCATION) {
             return new Wording(
                     title,
-                    signs + " The heap had room, but the GC locker held off its collection.",
-                    "Fix the finding on the GC locker.");
+                    signs + " The heap had room, but the GC locker blocked the collection.",
+                    "See the finding on the GC locker, and fix that.");
         }
         return switch (heap.course()) {
             case SLOW_GROWTH ->
@@ -45,34 +45,34 @@ final class MemoryWording {
                                 + (heap.afterBytes() == Readings.UNKNOWN
                                         ? "."
                                         : ", and fell to " + Bytes.text(heap.afterBytes()) + " only later."),
-                        "Fix the leak below. A larger heap only puts off the end.");
+                        "Fix the leak below. A larger heap only delays the OutOfMemoryError.");
             case ONE_PIECE_OF_WORK ->
                 new Wording(
                         title,
-                        signs + " Use then fell to " + Bytes.text(heap.afterBytes())
-                                + ", so one piece of work filled the heap, and not a leak.",
-                        "Find the request or the job that ran at that time, and have it stream or page its data. A dump at the error shows its thread.");
+                        signs + " Heap use then fell to " + Bytes.text(heap.afterBytes())
+                                + ", so a single task filled the heap, not a leak.",
+                        "Find the request or the job that ran at that time, and have it stream or page its data. A heap dump taken at the error shows its thread.");
             case SUDDEN ->
                 new Wording(
                         title,
                         signs
-                                + " The heap filled quickly, as it does when one piece of work, or loading data, keeps most of what it allocates.",
-                        "Find what the program was doing then, and have it keep less. A dump at the error shows what it held.");
+                                + " The heap filled quickly, as it does when a single task or a data load retains most of what it allocates.",
+                        "Find what the program was doing then, and make it retain less. A heap dump taken at the error shows what it held.");
             case ALWAYS_FULL ->
                 new Wording(
                         title,
-                        signs + " The heap was nearly full throughout, with no growth to be seen.",
-                        "Keep less, or give it a larger heap. If the source starts late, look for a leak before it.");
+                        signs + " The heap was nearly full throughout, and its use did not grow.",
+                        "Retain less data, or enlarge the heap. If the source misses the start of the run, look for an earlier leak.");
             case LARGE_ALLOCATION ->
                 new Wording(
                         title,
                         signs + " The heap had room, so one allocation was too large for it.",
-                        "Find the array or the buffer that was asked for, and make it smaller or split it. The error's stack trace names it.");
+                        "Find the array or the buffer being allocated, and make it smaller or split it. The error's stack trace shows where.");
             case UNKNOWN ->
                 new Wording(
                         title,
                         signs,
-                        "The source does not show how the heap filled. A dump at the error shows what it held.");
+                        "The source does not show how the heap filled. A heap dump taken at the error shows what it held.");
         };
     }
 
@@ -83,24 +83,25 @@ final class MemoryWording {
                 new Wording(
                         "The JVM ran out of Metaspace" + (vm.jdk() == 7 ? " (its permanent generation)" : ""),
                         signs + (other.usedBytes() > 0 ? " Classes took " + Bytes.text(other.usedBytes()) + "." : ""),
-                        "Most likely, " + KEPT_LOADERS + " If it failed as it started, its classes need a higher "
+                        "Most likely, " + KEPT_LOADERS + " If the JVM failed during start-up, it needs a higher "
                                 + (vm.jdk() == 7 ? "MaxPermSize" : "MaxMetaspaceSize")
                                 + ". A larger heap cannot help.");
             case DIRECT_BUFFERS ->
                 new Wording(
                         "The JVM ran out of memory for direct buffers",
                         signs,
-                        "Find what keeps the buffers, and check that System.gc() is not disabled, since the JVM frees them by it. MaxDirectMemorySize is their limit.");
+                        "Find what holds the buffers, and check that System.gc() is not disabled, since the JVM calls it to free them. MaxDirectMemorySize is their limit.");
             case NATIVE ->
                 new Wording(
                         "The JVM ran out of native memory or threads",
                         signs,
-                        "Count its threads, and check the limits of its user or container. A larger heap leaves less for them.");
+                        "Check the thread count, and the limits of the user or container. A larger heap leaves less native memory.");
             case HEAP, UNKNOWN, GC_LOCKER ->
                 new Wording(
                         "The JVM ran out of memory",
-                        signs + " Neither its message nor the collections show that the heap or Metaspace was full.",
-                        "The error's message and stack trace in the program's output say more.");
+                        signs
+                                + " Neither the error message nor the collections show that the heap or Metaspace was full.",
+                        "Look for the error's message and stack trace in the program's output.");
         };
     }
 
@@ -110,15 +111,15 @@ final class MemoryWording {
         long rate = Math.round(
                 (double) (growth.toBytes() - growth.fromBytes()) * (hourly ? HOUR_MICROS : 1_000_000) / micros);
         String holders = switch (origin) {
-            case SIMULATOR -> "The Objects tab has the objects that retain most.";
+            case SIMULATOR -> "The Objects tab lists the objects that retain the most.";
             case HOTSPOT, OPENJ9 ->
-                "To find what holds the objects, count the classes twice while it runs, or take a heap dump.";
+                "To find what holds the objects, compare two class histograms of the running JVM, or take a heap dump.";
             default -> "Either the program keeps the objects, or the collector misses garbage.";
         };
         Suspects suspects = growth.suspects();
         return new Wording(
                 "The live set keeps growing: a leak" + (growth.mayBeCache() ? ", unless it is a cache" : ""),
-                "What no collection frees grew from " + Bytes.text(growth.fromBytes()) + " to "
+                "The live set grew from " + Bytes.text(growth.fromBytes()) + " to "
                         + Bytes.text(growth.toBytes()) + ofHeap(growth.heapBytes()) + " in "
                         + NumberText.longDuration(micros)
                         + ", which is " + Bytes.text(rate) + (hourly ? " an hour" : " a second")
@@ -128,8 +129,8 @@ final class MemoryWording {
                                 : "")
                         + (suspects == null ? "" : SuspectText.evidence(suspects)),
                 (growth.mayBeCache()
-                                ? "A cache levels off, so watch for longer. If it is a leak, a larger heap only puts off the end. "
-                                : "A larger heap only puts off the end. ")
+                                ? "A cache levels off, so watch for longer. If it is a leak, a larger heap only delays running out of memory. "
+                                : "A larger heap only delays running out of memory. ")
                         + (suspects == null ? holders : SuspectText.advice(suspects)));
     }
 
@@ -139,43 +140,43 @@ final class MemoryWording {
                 "Collections left about " + Bytes.text(crowded.liveBytes()) + ofHeap(crowded.heapBytes())
                         + " in use, and pauses and stalls took " + Math.round(100 * crowded.lostShare())
                         + "% of the time.",
-                "Keep less, or give it a larger heap. A cache of soft references fills any heap, and needs a limit of its own.");
+                "Retain less data, or enlarge the heap. A cache of soft references fills any heap, so give it a size limit.");
     }
 
     static Wording of(MetaspaceRule.MetaspaceUse use) {
         String passed = "Metaspace passed its threshold " + Wording.times(use.collections());
         String grew = "grew from " + Bytes.text(use.fromBytes()) + " to " + Bytes.text(use.toBytes())
-                + ", and no collection unloaded them.";
+                + ", and no collection unloaded the classes.";
         return switch (use.growing()) {
             case LONG_AFTER_START_UP ->
                 new Wording(
                         "Metaspace keeps growing",
-                        "Long after start-up, classes " + grew,
+                        "Long after start-up, class metadata " + grew,
                         "Most likely, " + KEPT_LOADERS);
             case PERHAPS_AT_START_UP ->
                 new Wording(
                         "Metaspace keeps growing",
-                        "Classes " + grew + (use.collections().count() > 0 ? " " + passed + "." : "")
+                        "Class metadata " + grew + (use.collections().count() > 0 ? " " + passed + "." : "")
                                 + " That is too short a time to rule out start-up.",
-                        "Watch for longer. If it goes on, " + KEPT_LOADERS);
+                        "Watch for longer. If the growth continues, " + KEPT_LOADERS);
             case NO ->
                 new Wording(
                         "Loading classes starts collections",
                         passed + (use.toBytes() > 0 ? ", and reached " + Bytes.text(use.toBytes()) : "") + "."
                                 + Wording.paused(use.collections()),
-                        "A threshold above what the classes need saves those collections. If Metaspace goes on growing, "
+                        "To avoid those collections, set the threshold above what the classes need. If Metaspace goes on growing, "
                                 + KEPT_LOADERS);
         };
     }
 
     private static String signs(long reported, long futile, String failure) {
         return ((reported > 0
-                                ? "The JVM reported it " + (reported == 1 ? "once" : Counts.text(reported, "time"))
-                                        + ". "
+                                ? "The JVM reported the error "
+                                        + (reported == 1 ? "once" : Counts.text(reported, "time")) + ". "
                                 : "")
                         + (futile > 0
                                 ? Counts.text(futile, "last-resort collection") + " " + failure
-                                        + (reported > 0 ? "." : ", so an OutOfMemoryError was thrown or was near.")
+                                        + (reported > 0 ? "." : ", so an OutOfMemoryError was thrown or was imminent.")
                                 : ""))
                 .strip();
     }

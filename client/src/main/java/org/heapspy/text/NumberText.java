@@ -13,13 +13,13 @@ import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.table.Type;
 
-/** Numbers with their units. They read alike in every locale, as the window's words do. */
+/** Numbers with their units. The format ignores the locale, since the window is always in English. */
 public final class NumberText {
     private static final long HOUR_MICROS = 3_600_000_000L;
 
     private NumberText() {}
 
-    /** One decimal, rounded as the original rounds it. */
+    /** One decimal, rounded as GCspy rounds it. */
     public static String percent(double share) {
         return new DecimalFormat("#,##0.0", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(share * 100) + "%";
     }
@@ -31,7 +31,7 @@ public final class NumberText {
         return micros < HOUR_MICROS ? String.format(Locale.ROOT, "%,.2f s", micros / 1e6) : uptime(micros);
     }
 
-    /** A length of time to three figures. */
+    /** A duration to three significant digits. */
     public static String briefDuration(long micros) {
         boolean inSeconds = Math.abs(micros) >= 999_500;
         BigDecimal amount = BigDecimal.valueOf(micros, inSeconds ? 6 : 3);
@@ -61,7 +61,7 @@ public final class NumberText {
         return String.format(Locale.ROOT, "%,.3f s", BigDecimal.valueOf(micros, 6));
     }
 
-    /** A time since the run began: to three figures, or after an hour to the minute. */
+    /** A time since the run began: to three significant digits, or after an hour to the minute. */
     public static String briefUptime(long micros) {
         Duration time = Duration.ofMillis(micros / 1000);
         return micros < HOUR_MICROS

@@ -19,12 +19,12 @@ public final class ObjectText {
         return "0x" + Long.toHexString(address);
     }
 
-    /** Only the digits that tell it from its neighbours, unless it is short. */
+    /** Only the last digits of a long address, which are enough to tell neighbours apart. */
     public static String briefAddress(long address) {
         return address >>> 20 == 0 ? address(address) : "…%04x".formatted(address & 0xffff);
     }
 
-    /** As little as tells it from its neighbours: its name, its number in a simulation, or else its class. */
+    /** The shortest label for an object: its name, its number in a simulation, or else its class. */
     public static String brief(HeapSnapshot heap, int object) {
         if (!heap.name(object).isEmpty()) {
             return heap.isClass(object) ? simpleName(heap.name(object)) : Printable.line(heap.name(object));
@@ -50,7 +50,7 @@ public final class ObjectText {
         return heap.graph().className(heap.graph().classOf(object));
     }
 
-    /** Of a class, or empty if that is not known. */
+    /** The class's loader, or empty if the loader is unknown. */
     public static String loader(HeapSnapshot heap, HeapClass type) {
         int loader = heap.graph().startingAt(type.loader());
         if (loader == ObjectGraph.NONE) {
@@ -113,7 +113,7 @@ public final class ObjectText {
                 + name;
     }
 
-    /** What a field holds, but for an object, which is better named by its title. */
+    /** A field's value. A reference is shown as an address, so prefer {@link #title} for objects. */
     public static String of(JavaValue value) {
         return switch (value.type()) {
             case OBJECT -> value.bits() == 0 ? "null" : address(value.bits());
@@ -127,17 +127,18 @@ public final class ObjectText {
         String when = seen.safepoint() == safepoint ? "this collection" : "the collection at #" + seen.safepoint();
         if (seen.isThere() && seen.safepoint() != safepoint) {
             return "It was at " + address(seen.address())
-                    + " when the JVM was last frozen. It is followed only from step to step.";
+                    + " when the JVM was last frozen. It is tracked only while you step.";
         }
         return switch (seen.fate()) {
-            case STAYED -> "Step, and the selection goes with it through each young or mixed collection.";
+            case STAYED -> "When you step, the selection follows this object through each young or mixed collection.";
             case MOVED -> "This collection moved it here from " + address(seen.from()) + ".";
             case DIED -> "It died in " + when + ", at " + address(seen.from()) + ".";
             case LOST_IN_FULL_COLLECTION ->
-                "The trail is lost in " + when + ": a full collection leaves no trace of where an object came from.";
+                "Lost track of the object in " + when + ": a full collection does not record where objects came from.";
             case LOST_WHILE_RUNNING ->
-                "The trail is lost: the collector ran while the JVM was not frozen. Step to keep a trail.";
-            case LOST -> "The trail is lost at #" + seen.safepoint() + ": the collector has left no sure trace of it.";
+                "Lost track of the object: the collector ran while the JVM was not frozen. Use Step to track an object.";
+            case LOST ->
+                "Lost track of the object at #" + seen.safepoint() + ": the collector left no reliable trace of it.";
         };
     }
 }

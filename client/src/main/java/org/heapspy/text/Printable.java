@@ -23,7 +23,7 @@ public final class Printable {
         return raw.isBlank() ? "(unnamed)" : line(raw);
     }
 
-    /** It keeps the end too, since long names tend to differ there. */
+    /** Keeps both the start and the end, since long names tend to differ there. */
     public static String shortened(String name, int most) {
         return name.length() <= most
                 ? name

@@ -35,22 +35,22 @@ public final class ProcessText {
                 + (limit > 0 ? " of the container's " + Bytes.text(limit) : "")
                 + (sample.swapBytes() > 0 ? ", and " + Bytes.text(sample.swapBytes()) + " in swap" : "")
                 + (sample.otherChargesBytes() > 0
-                        ? ". The container is charged " + Bytes.text(sample.otherChargesBytes()) + " more"
+                        ? ". Another " + Bytes.text(sample.otherChargesBytes()) + " counts against the container"
                         : "");
     }
 
-    /** What the figures cannot say, or nothing. */
+    /** The limitations of the sample's figures, or empty if there are none. */
     public static String caveat(ProcessSample sample) {
         return switch (sample.basis()) {
             case MAPPINGS ->
-                "The JVM's memory cannot be read, so its heap, code and Metaspace count as other, and malloc's inside is unknown.";
-            case ESTIMATED -> "The kinds are estimates, from what the JVM had committed.";
+                "The JVM's memory cannot be read, so its heap, code and Metaspace count as Other, and malloc's memory is not split into used and free.";
+            case ESTIMATED -> "The breakdown is estimated from the JVM's committed sizes.";
             case COMMITTED ->
-                "These are committed sizes, of which less may be resident. They leave out what libraries take from malloc.";
+                "These are committed sizes, so less may be resident. They exclude what native libraries allocate with malloc.";
             case RESIDENT ->
                 sample.allocator() == ProcessSample.Allocator.GLIBC
                         ? ""
-                        : "heapspy does not know this malloc, so its inside is unknown, and its memory may count as other.";
+                        : "heapspy does not recognise this malloc, so its memory is not split into used and free, and may count as Other.";
         };
     }
 
@@ -69,10 +69,10 @@ public final class ProcessText {
         }
         String name = Printable.line(owner.name());
         return switch (owner.unit()) {
-            case THREAD -> name.isEmpty() ? "threads outside Java" : "the threads " + name;
+            case THREAD -> name.isEmpty() ? "non-Java threads" : "the threads " + name;
             case MAPPING -> name.substring(name.lastIndexOf('/') + 1);
             case CLASS -> owner.object() == ObjectGraph.NONE ? "the bootstrap loader" : ObjectText.simpleName(name);
-            case BUFFER, MAPPED_BUFFER, SEGMENT, DEFLATER, INFLATER -> "garbage that waits for a collection";
+            case BUFFER, MAPPED_BUFFER, SEGMENT, DEFLATER, INFLATER -> "garbage that is not yet collected";
         };
     }
 

@@ -22,7 +22,7 @@ final class ProcessWording {
         ProcessSample sample = result.sample();
         NativeMemoryRule.Excess chief = result.excesses().get(0);
         String heap = sample.kinds().containsKey(MemoryKind.JAVA_HEAP)
-                ? ", and the Java heap only " + Bytes.text(sample.bytesOf(MemoryKind.JAVA_HEAP))
+                ? ", of which the Java heap is only " + Bytes.text(sample.bytesOf(MemoryKind.JAVA_HEAP))
                 : "";
         return new Wording(
                 subject(chief.kind(), sample)
@@ -53,7 +53,8 @@ final class ProcessWording {
                         + about
                         + Bytes.text(result.restBytes()) + ". That is "
                         + Bytes.text(result.heapLimitBytes() + result.restBytes())
-                        + ", which is more than " + limit + ". It takes " + Bytes.text(result.usedBytes()) + " now."
+                        + ", which is more than " + limit + ". The process takes " + Bytes.text(result.usedBytes())
+                        + " now."
                 : "The process takes " + about + Bytes.text(result.usedBytes()) + " of " + limit + ".";
         boolean grows = result.microsLeft() != Readings.UNKNOWN;
         return new Wording(
@@ -67,8 +68,8 @@ final class ProcessWording {
                                 : ""),
                 "The kernel kills a process at that limit, with no OutOfMemoryError. "
                         + (grows
-                                ? "Stop the growth outside the heap: more memory would only put off the end."
-                                : "Give the container more memory, or the heap less."));
+                                ? "Stop the growth outside the heap: more memory would only delay the kill."
+                                : "Give the container more memory, or shrink the heap."));
     }
 
     private static String subject(MemoryKind kind, ProcessSample sample) {
@@ -80,7 +81,7 @@ final class ProcessWording {
             case MALLOC -> "Memory from malloc";
             case MALLOC_FREE -> "Freed memory that malloc has kept";
             case STACKS -> "Thread stack memory";
-            case OTHER -> "Memory of no known kind";
+            case OTHER -> "Unclassified memory";
             default -> ProcessText.of(kind);
         };
     }
@@ -92,11 +93,11 @@ final class ProcessWording {
                         ? "."
                         : ", and has grown by " + Bytes.text(growth.bytes()) + during(growth.stretch()) + ".")
                 + excess.owners().stream()
-                        .map(owner -> " Under " + ProcessText.name(owner) + ": " + ProcessText.share(owner) + ".")
+                        .map(owner -> " Held by " + ProcessText.name(owner) + ": " + ProcessText.share(owner) + ".")
                         .collect(Collectors.joining());
     }
 
-    /** Saved outputs of Native Memory Tracking have no clock. */
+    /** Saved outputs of Native Memory Tracking have no timestamps. */
     private static String during(Stretch stretch) {
         return stretch.micros() > 0
                 ? " in " + NumberText.longDuration(stretch.micros())
@@ -111,26 +112,27 @@ final class ProcessWording {
                 : " To name the holder in a running JVM, choose Find the owners in the Process picture, or add --heap to the command.";
         return switch (excess.kind()) {
             case DIRECT_BUFFERS ->
-                "A direct buffer keeps its memory until it is collected, and a pooled one until it is released. Release them, or bound what holds them."
+                "A direct buffer keeps its memory until it is collected, and a pooled one until it is released. Release the buffers, or limit how many are held."
                         + findOwner;
             case MALLOC ->
                 excess.owners().isEmpty() && hasSnapshot
-                        ? "No Java object that heapspy knows owns it, so look at the native libraries, and at calls of Unsafe or the foreign memory API."
+                        ? "heapspy found no Java object that owns this memory, so look at the native libraries, and at calls to Unsafe or the foreign memory API."
                         : "Call end() on each Deflater and Inflater, close each zip stream, close each foreign arena, and release each pooled buffer."
                                 + findOwner;
             case MALLOC_FREE ->
-                "This is no leak: the program has freed it, and glibc keeps it for later. "
-                        + "'jcmd PID System.trim_native_heap' gives it back now."
+                "This is not a leak: the program has freed this memory, and glibc keeps it for reuse. "
+                        + "'jcmd PID System.trim_native_heap' returns it to the OS now."
                         + (result.arenasWithFree() >= LEAST_ARENAS_TO_MERGE
-                                ? " It lies in " + result.arenasWithFree()
-                                        + " arenas: with MALLOC_ARENA_MAX=2 in the JVM's environment, threads use each other's free memory."
+                                ? " It is spread over " + result.arenasWithFree()
+                                        + " arenas: with MALLOC_ARENA_MAX=2 in the JVM's environment, threads reuse each other's freed memory."
                                 : "")
                         + (vm.jdk() < NativeMemoryRule.FIRST_JDK_WITH_PERIODIC_TRIM
-                                ? " From JDK 17.0.12 and 21.0.3, -XX:TrimNativeHeapInterval=5000 makes the JVM trim by itself."
+                                ? " From JDK 17.0.12 and 21.0.3, -XX:TrimNativeHeapInterval=5000 makes the JVM trim periodically."
                                 : "");
-            case STACKS -> "Bound the pool that makes these threads, or end them when their work is done.";
+            case STACKS ->
+                "Limit the size of the pool that creates these threads, or end them when their work is done.";
             case METASPACE ->
-                "Look for class loaders that are kept, and for classes that are generated again and again." + findOwner;
+                "Look for leaked class loaders, and for classes that are generated again and again." + findOwner;
             default -> "Look at the native libraries, and at any allocator that replaces malloc.";
         };
     }

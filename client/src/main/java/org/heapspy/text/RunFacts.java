@@ -15,7 +15,7 @@ public final class RunFacts {
 
     private RunFacts() {}
 
-    /** The source's own facts, and how its program stands, if it has one. */
+    /** The source's own facts, and the status of its program if it has one. */
     public static Map<String, String> of(Map<String, String> own, Report.@Nullable ProgramState state) {
         Map<String, String> facts = new LinkedHashMap<>(own);
         if (state != null) {
@@ -30,7 +30,7 @@ public final class RunFacts {
         return facts;
     }
 
-    /** Those that say how to show it, which the window acts on instead. */
+    /** The facts about how to display the run. The window applies them instead of listing them. */
     public static Map<String, String> ofDisplay(Run run) {
         Map<String, String> facts = new LinkedHashMap<>();
         RunTraits traits = run.traits();
@@ -47,7 +47,7 @@ public final class RunFacts {
 
     public static String whyProportional(Run run) {
         return switch (run.traits().origin()) {
-            case SNAPSHOT -> "the tiles are shared out among classes by bytes, and do not show where objects lie";
+            case SNAPSHOT -> "each class gets tiles in proportion to its bytes, so the tiles do not show addresses";
             case OPENJ9 ->
                 "OpenJ9 gives only totals, so the tiles show how much is used, and not where"
                         + (run.spaces().size() == GENERATIONAL_SPACES

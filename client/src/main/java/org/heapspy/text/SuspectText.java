@@ -42,7 +42,7 @@ public final class SuspectText {
     public static String howToGetMore(List<Suspects> processes) {
         boolean hasStacks = processes.stream().allMatch(Suspects::hasStacks);
         boolean hasPaths = processes.stream().allMatch(Suspects::hasPaths);
-        return ((hasStacks ? "" : "For the allocating lines, record with settings=profile.")
+        return ((hasStacks ? "" : "For allocation stack traces, record with settings=profile.")
                         + (hasPaths
                                 ? ""
                                 : " For the fields that hold the objects, record or dump with path-to-gc-roots=true, which pauses the JVM while it searches."))
@@ -56,7 +56,7 @@ public final class SuspectText {
         }
         return suspects.early().isEmpty()
                 ? ""
-                : " The only sampled objects that lived long are early ones, which start-up may explain: "
+                : " The only long-lived samples were allocated early, perhaps during start-up: "
                         + named(suspects.early(), ", and ");
     }
 
@@ -66,8 +66,8 @@ public final class SuspectText {
 
     static String advice(Suspects suspects) {
         return ((suspects.likely().isEmpty()
-                                ? "The JVM's samples of old objects single out no code, and a heap dump would. "
-                                : "Find why the program never lets go of those objects. ")
+                                ? "The JVM's samples of old objects do not point to any code, so take a heap dump. "
+                                : "Find why the program never releases those objects. ")
                         + howToGetMore(List.of(suspects)))
                 .strip();
     }

@@ -16,7 +16,7 @@ import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.jspecify.annotations.Nullable;
 
-/** What a tile and a summary say, in the original's words. */
+/** The text of a tile and of a summary, worded as in GCspy. */
 public final class TileText {
     public static final String NO_DATA = "no data";
 
@@ -93,7 +93,7 @@ public final class TileText {
             case PROPORTIONAL -> "proportional fill";
             case PROPORTIONAL_AND_STALE -> "proportional fill, as last seen";
             case STALE -> "as last seen";
-            case FOLLOWED -> "followed from the changes in the log";
+            case FOLLOWED -> "reconstructed from the log";
             case SAMPLED -> "sampled";
             case TYPES_ONLY -> "only the types are exact";
         };

@@ -22,7 +22,7 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
-/** An object on one line, with its value or with the values nearest to it. These may be secret. */
+/** An object on one line, with its value or a preview of its fields or elements. The values may be secret. */
 public final class ValueText {
     private static final int LONGEST_COPIED = 16 << 20;
     private static final int LONGEST = 400;
@@ -65,7 +65,7 @@ public final class ValueText {
                 : java.whileUnchanged(() -> whole(java, object));
     }
 
-    /** As {@link #of}, with nothing of what the object points to. */
+    /** As {@link #of}, without the preview of fields or elements. */
     public String brief(int object) {
         return java == null || object == ObjectGraph.NONE
                 ? plain(object)
@@ -109,7 +109,7 @@ public final class ValueText {
             return plain(object) + " of "
                     + brief(heap.reference(object, type.field("referent").isPresent() ? "referent" : "value"));
         }
-        // Texts tell most about an object, so they come first.
+        // Strings say most about an object, so they come first.
         List<String> fields = heap.values(object)
                 .filter(field -> field.type() != BasicType.OBJECT || field.target() != ObjectGraph.NONE)
                 .sorted(Comparator.comparing(field -> field.type() != BasicType.OBJECT))
@@ -137,7 +137,7 @@ public final class ValueText {
     private String elements(JavaHeap heap, int array) {
         BasicType type = heap.classOf(array).elements();
         if (type == BasicType.BYTE || type == BasicType.CHAR) {
-            // A buffer ends in zeros.
+            // The unused end of a buffer is all zeros.
             String text = new CommonValues(heap).textOf(array, 0, LONGEST).replaceFirst("\0++$", "");
             if (type == BasicType.CHAR
                     || (!text.isEmpty() && Printable.text(text).indexOf('\ufffd') < 0)) {

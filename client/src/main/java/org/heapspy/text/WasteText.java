@@ -6,14 +6,14 @@ import org.heapspy.analysis.inspections.Waste;
 public final class WasteText {
     private WasteText() {}
 
-    /** What follows their count. */
+    /** The plural noun that follows a count. */
     public static String of(Waste.Kind kind) {
         return switch (kind) {
             case DUPLICATE_STRINGS -> "duplicate strings";
             case DUPLICATE_ARRAYS -> "duplicate arrays";
             case EMPTY_COLLECTIONS -> "empty collections";
             case SPARE_CAPACITY -> "collections with spare capacity";
-            case BOXES -> "boxes";
+            case BOXES -> "boxed primitives";
         };
     }
 
@@ -21,9 +21,9 @@ public final class WasteText {
         return switch (kind) {
             case DUPLICATE_STRINGS -> "Share one copy of equal strings.";
             case DUPLICATE_ARRAYS -> "Share equal arrays that never change.";
-            case EMPTY_COLLECTIONS -> "Make a collection only when it gets its first entry.";
+            case EMPTY_COLLECTIONS -> "Create each collection lazily, when it gets its first entry.";
             case SPARE_CAPACITY -> "Size a collection to its contents, or trim it.";
-            case BOXES -> "Use a primitive in place of a box.";
+            case BOXES -> "Use primitives instead of boxed values.";
         };
     }
 }

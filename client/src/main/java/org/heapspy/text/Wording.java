@@ -38,7 +38,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
 
-/** All the words for one result of a rule, less its stretch and its flags. */
+/** All the words for one result of a rule, except its time range and suggested flags. */
 record Wording(String title, String evidence, String advice) {
     /** Java 17 cannot switch over a sealed type, so a test makes sure that every result is here. */
     private static final Map<Class<?>, Words<Result>> BY_RESULT = Map.ofEntries(
@@ -118,25 +118,25 @@ record Wording(String title, String evidence, String advice) {
             case MEMORY_LIMIT -> "does the process fit in its container?";
             case HOLDER -> "what holds the memory?";
             case WASTE -> "is memory wasted?";
-            case METASPACE, CLASS_LOADER_LEAK -> "are class loaders being kept?";
+            case METASPACE, CLASS_LOADER_LEAK -> "are class loaders leaking?";
             case HUMONGOUS -> "do humongous objects start collections?";
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";
             case SLOW_SAFEPOINT -> "are VM safepoints slow to reach?";
             case LONG_PAUSE -> "are there long pauses?";
             case OUT_OF_MEMORY -> "did memory run out?";
-            case GC_LOCKER -> "does native code keep the collector out?";
+            case GC_LOCKER -> "do JNI critical sections block collections?";
             case HEAP_TOO_SMALL -> "is the heap too small?";
             case PREMATURE_PROMOTION -> "are objects promoted too early?";
             case FRAGMENTATION -> "is the heap fragmented?";
-            case EVACUATION_FAILURE -> "does copying fail?";
+            case EVACUATION_FAILURE -> "does evacuation or promotion fail?";
             case CONCURRENT_FAILURE -> "do concurrent cycles end too late?";
             case ALLOCATION_STALL -> "do threads wait for memory?";
         };
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->
-                (result.rule() == RuleName.METASPACE ? "Metaspace" : "Use after collections")
-                        + " rises, but the old space has not been collected lately, so that may all be garbage.";
+                (result.rule() == RuleName.METASPACE ? "Metaspace" : "Heap use after collections")
+                        + " rises, but the old space has not been collected lately, so the growth may all be garbage.";
             case HEAP_SIZES -> "The source does not give the heap's use after its collections.";
             case CAUSES -> "The source does not give the causes of its collections.";
             case PAUSES -> "The source does not give its pauses.";
@@ -146,6 +146,6 @@ record Wording(String title, String evidence, String advice) {
         return new Wording(
                 "Cannot tell: " + question,
                 lack,
-                remedy.flags().isEmpty() ? "Watch for longer, or use a source that says more." : "");
+                remedy.flags().isEmpty() ? "Watch for longer, or use a source with more detail." : "");
     }
 }

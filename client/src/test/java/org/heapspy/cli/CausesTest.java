@@ -69,7 +69,7 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
                     .get(0);
 
             assertThat(live.get("rule").asText()).isEqualTo("native-memory");
-            assertThat(live.get("evidence").asText()).contains("Under Incidents.BUFFERS: 200 MB");
+            assertThat(live.get("evidence").asText()).contains("Held by Incidents.BUFFERS: 200 MB");
             assertThat(dumped.get("evidence").asText()).contains("Incidents.BUFFERS holds 200 MB of direct buffers");
         }
     }

@@ -159,7 +159,7 @@ public class JsonObjectsTest {
                 arguments(
                         "old to young",
                         1,
-                        "points to the young Pair at 0x110, and its own object is old and not in the remembered set.",
+                        "points to the young Pair at 0x110, but the object with that pointer is old and not in the remembered set.",
                         List.of(
                                 line("Store", "a=10 | 10 car=110 | 110", GENERATIONS, "\"remembered\":[\"0x18\"]"),
                                 line("Store", "a=10 | 10 car=110 | 110", "\"remembered\":[]"))),

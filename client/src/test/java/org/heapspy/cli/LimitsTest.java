@@ -78,7 +78,7 @@ class LimitsTest {
         CommandResult at = input.ofSize(limit);
         CommandResult past = input.ofSize(limit + 1);
 
-        assertThat(at.err().lines()).as(what).allMatch(line -> line.contains("no such field"));
+        assertThat(at.err().lines()).as(what).allMatch(line -> line.contains("does not know that field"));
         assertThat(at.status()).isZero();
         assertThat(past.status()).isPositive();
         assertThat(past.err().replace(folder.toString(), "")).contains(Counts.text(limit));
@@ -113,7 +113,7 @@ class LimitsTest {
                         size -> bytes(line(
                                 "", ",\"collection\":{\"survivorBytesByAge\":[" + repeated(size, "%d", ",") + "]}"))),
                 file(
-                        "256 events",
+                        "256 kinds of event",
                         256,
                         size -> bytes(repeated(size, line("", "").replace("E0", "E%d"), ""))),
                 file("2,200 times", 2200, size -> PackedFiles.growingBeside(bytes(LOG), size)),

@@ -70,7 +70,7 @@ class LiveLeaksTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         listeners | 1g  | 3 | leak: Tides.LISTENERS      | its old entries are still there
-        queue     | 1g  | 0 | no leak: Tides.JOBS        | Its old entries leave
+        queue     | 1g  | 0 | no leak: Tides.JOBS        | Its old entries are removed
         queue     | 32m | 3 | backlog: Tides.JOBS        | fills the heap within 15 minutes
         weak      | 1g  | 0 | no leak: Tides.ATTACHMENTS | the next collection clears
         """)

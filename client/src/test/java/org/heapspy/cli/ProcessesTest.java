@@ -147,7 +147,7 @@ class ProcessesTest {
                 "check",
                 interleaved(List.of(HEALTHY, HEALTHY), (line, replica) -> line).toString());
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.err()).contains("mixes JVMs that nothing tells apart");
+        assertThat(result.err()).contains("mixes several JVMs that cannot be told apart");
     }
 
     @Test
@@ -219,7 +219,7 @@ class ProcessesTest {
                     .map(line -> line.replaceFirst("GC\\(7\\) Pause.*ms", garbled))
                     .toList()));
             assertThat(info.get("complete").asBoolean()).as(garbled).isFalse();
-            assertThat(info.get("warnings").toString()).contains("not understood, at line ");
+            assertThat(info.get("warnings").toString()).contains("cannot be parsed, at line ");
         }
     }
 
@@ -229,7 +229,7 @@ class ProcessesTest {
         Files.write(folder.resolve("gc-shop-2b8d1.log"), Verdicts.linesOf(HEALTHY));
         Files.write(folder.resolve("gc-billing.log"), Verdicts.linesOf("ailments/explicit-g1-jdk17.log.gz"));
         assertThat(processesOf(folder)).containsExactlyInAnyOrder("gc-shop-7f9c4.log 323", "gc-shop-2b8d1.log 53");
-        assertThat(Verdicts.infoOn(folder).get("warnings").toString()).contains("and not gc-billing.log");
+        assertThat(Verdicts.infoOn(folder).get("warnings").toString()).contains("but not gc-billing.log");
     }
 
     @Test

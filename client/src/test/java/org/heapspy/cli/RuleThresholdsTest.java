@@ -138,7 +138,7 @@ class RuleThresholdsTest {
         assertThat(verdicts("1G", 60, 1, id -> metaspace.apply(id) + YOUNG + "300M->100M(1024M) 5.000ms")
                         .rows())
                 .extracting(row -> row.get("title").asText())
-                .contains("Cannot tell: are class loaders being kept?");
+                .contains("Cannot tell: are class loaders leaking?");
     }
 
     @Test
@@ -160,7 +160,7 @@ class RuleThresholdsTest {
                 .containsExactly("problem out-of-memory", "problem leak");
         Verdicts freed = verdicts("1G", calm + 40, 600, id -> dying.apply(id < calm + 25 ? id : 0));
         assertThat(freed.troubles()).containsExactly("problem out-of-memory");
-        assertThat(freed.text("out-of-memory", "evidence")).contains("one piece of work");
+        assertThat(freed.text("out-of-memory", "evidence")).contains("a single task");
     }
 
     @Test
@@ -228,7 +228,7 @@ class RuleThresholdsTest {
     void theCommittedSizeIsNotTakenForTheLimit() throws IOException {
         Verdicts verdicts = verdicts("unknown", 50, 2, id -> FULL + "1020M->800M(1024M) 400.000ms");
         assertThat(verdicts.flags("heap-too-small")).isEmpty();
-        assertThat(verdicts.text("heap-too-small", "advice")).contains("does not give the heap's limit");
+        assertThat(verdicts.text("heap-too-small", "advice")).contains("does not give the maximum heap size");
     }
 
     private List<String> judge(int collections, IntFunction<String> messages) throws IOException {

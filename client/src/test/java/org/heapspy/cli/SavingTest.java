@@ -174,7 +174,7 @@ class SavingTest {
                 line);
         run.getOutputStream().close();
         assertThat(new String(run.getErrorStream().readAllBytes(), UTF_8))
-                .contains("no room for the JVM's log in " + folder, "not the whole run");
+                .contains("no disk space for the JVM's log in " + folder, "not the whole run");
     }
 
     private Process replacingOld(String command) throws IOException {

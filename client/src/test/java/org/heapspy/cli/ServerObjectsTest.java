@@ -159,7 +159,7 @@ class ServerObjectsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            sim:generational,barrier=off,heap=64k | A pointer from old to young is not remembered
+            sim:generational,barrier=off,heap=64k | An old-to-young pointer is not in the remembered set
             sim:incremental,barrier=off,heap=64k  | Marking ended with a reachable object still white
             """)
     void theSimulatorsFaultsAreTheVerifiersFindings(String source, String title) {

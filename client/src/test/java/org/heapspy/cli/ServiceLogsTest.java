@@ -65,7 +65,7 @@ class ServiceLogsTest {
     void pausesWithLinesOnTlabsInsideAreAllRead() throws IOException {
         JsonNode info = Verdicts.infoOn(serviceLog("tlab_broken_gc_locker.log.gz"));
         assertThat(info.at("/pauses/count").asInt()).isEqualTo(10);
-        assertThat(info.get("warnings").toString()).doesNotContain("not understood");
+        assertThat(info.get("warnings").toString()).doesNotContain("cannot be parsed");
     }
 
     private static Path serviceLog(String name) {

@@ -87,7 +87,7 @@ class SuspectCommandsTest {
         Path bare = withSamples(sample -> new OldObjects.Sample(
                 sample.className(), sample.allocatedMicros(), List.of(), List.of(), OldObjects.Root.NONE));
 
-        assertThat(findings(bare)).contains("single out no code", "settings=profile", "path-to-gc-roots=true");
+        assertThat(findings(bare)).contains("do not point to any code", "settings=profile", "path-to-gc-roots=true");
     }
 
     @Test
@@ -95,7 +95,7 @@ class SuspectCommandsTest {
         Path early = withSamples(
                 sample -> new OldObjects.Sample(sample.className(), 0, sample.stack(), sample.path(), sample.root()));
 
-        assertThat(findings(early)).contains("which start-up may explain: byte[] allocated at Shop.main:14");
+        assertThat(findings(early)).contains("perhaps during start-up: byte[] allocated at Shop.main:14");
     }
 
     @Test

@@ -55,7 +55,7 @@ class VerdictsTest {
         Verdicts verdicts = Verdicts.of("verdicts/one-request.log.gz");
         assertThat(verdicts.troubles()).containsExactly("problem out-of-memory", "problem evacuation-failure");
         assertThat(verdicts.text("out-of-memory", "evidence"))
-                .contains("254 MB of 256 MB", "fell to 28 MB", "one piece of work");
+                .contains("254 MB of 256 MB", "fell to 28 MB", "a single task");
         assertThat(verdicts.allAdvice()).doesNotContain("-Xmx");
     }
 

@@ -31,7 +31,7 @@ class WarningTextTest {
     void filesThatWereNotReadAreNamedOrCounted() {
         assertThat(WarningText.of(
                         Warning.of(Warning.Kind.FILES_NOT_READ, "a", "b", "c").counting(1, 1, 5)))
-                .startsWith("Read a, and not b, c and 3 more.");
+                .startsWith("Read a, but not b, c and 3 more.");
     }
 
     @Test

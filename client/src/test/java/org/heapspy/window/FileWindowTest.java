@@ -171,7 +171,7 @@ class FileWindowTest extends WindowTestBase {
     @Test
     void aSnapshotsTilesAreLabelledAndSoAreTrackedFigures() {
         open(SAMPLES.resolve("netbeans/liveness-1in10.nps"), false);
-        expect("Why it is a fill", "shared out among classes");
+        expect("Why it is a fill", "each class gets tiles in proportion to its bytes");
         expectLegend("Heap, by class", "shop.Line", "long[]");
         expect("Run: Objects tracked", "about one in 10");
         expect("Run: Heap limit", "not stored");

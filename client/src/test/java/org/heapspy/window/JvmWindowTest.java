@@ -147,7 +147,7 @@ class JvmWindowTest extends WindowTestBase {
 
             jvm.process.outputWriter(UTF_8).append("collect\n").flush();
             stepUntil("· full");
-            expectText("Object: Trail", "a full collection leaves no trace");
+            expectText("Object: Trail", "a full collection does not record where objects came from");
             closeWindow();
         }
     }

@@ -61,7 +61,7 @@ class ObjectsWindowTest extends WindowTestBase {
 
         click("Step");
 
-        expectAnswer("B is garbage. Other garbage points to it, so its count is 1 and not 0.");
+        expectAnswer("B is garbage. Other garbage points to it, so its reference count is 1 and not 0.");
         assertThat(centreOf("B")).isEqualTo(place);
     }
 
