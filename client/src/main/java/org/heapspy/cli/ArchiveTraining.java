@@ -18,17 +18,23 @@ public final class ArchiveTraining {
         var silent = new Terminal(Writer.nullWriter(), new PrintWriter(Writer.nullWriter()));
         Path folder = Files.createTempDirectory("heapspy-");
         Path dump = folder.resolve("own.hprof");
+        Path report = folder.resolve("own.html");
         try {
             ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(dump.toString(), true);
             Main.run(silent, "info", args[0]);
-            for (String command : List.of("info", "export --table findings", "export --table objects --top 1")) {
+            for (List<String> command : List.of(
+                    List.of("info"),
+                    List.of("export", "--table", "findings"),
+                    List.of("export", "--table", "objects", "--top", "1"),
+                    List.of("report", "-o", report.toString()))) {
                 Main.run(
                         silent,
-                        Stream.concat(Stream.of(command.split(" ")), Stream.of("--no-cache", dump.toString()))
+                        Stream.concat(command.stream(), Stream.of("--no-cache", dump.toString()))
                                 .toArray(String[]::new));
             }
         } finally {
             Files.deleteIfExists(dump);
+            Files.deleteIfExists(report);
             Files.delete(folder);
         }
     }

@@ -7,13 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
-import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.picture.HtmlReport;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Timeline;
@@ -65,6 +66,7 @@ final class ReportCommand implements Callable<Integer> {
             throw arguments.usage("The output is FILE.html.");
         }
         specs.forEach(spec -> arguments.requireReplaceable(output, spec));
+        Threads.start("fonts", new FutureTask<>(HtmlReport::warmUp));
         List<HtmlReport.Subject> runs = new ArrayList<>();
         try {
             for (SourceSpec spec : specs) {
@@ -87,12 +89,7 @@ final class ReportCommand implements Callable<Integer> {
                 frame -> {},
                 AnalysedRun.Part.FINDINGS);
         new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
-        Runnable awaitWaste = run.searchForWaste();
-        run.lastFrame().flatMap(run::snapshotOf).ifPresent(heap -> {
-            HolderParts.of(heap, share -> {});
-            heap.dominators();
-        });
-        awaitWaste.run();
+        run.analyseSnapshot();
         return new HtmlReport.Subject(spec.title(), run, run.warnings());
     }
 }

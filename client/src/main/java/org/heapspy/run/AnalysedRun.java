@@ -8,11 +8,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.holders.HolderParts;
+import org.heapspy.analysis.inspections.ThreadMemory;
 import org.heapspy.analysis.inspections.Waste;
+import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.verify.HeapVerifier;
@@ -237,11 +241,26 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
 
     /** Starts the search for waste in the latest snapshot on another core. Once the result has been run, a diagnosis has what was found. */
     public Runnable searchForWaste() {
+        return startOnSnapshot("waste", heap -> Waste.of(heap, share -> {}));
+    }
+
+    /** Works out all that can be shown of the latest snapshot, on all cores. */
+    public void analyseSnapshot() {
+        List.of(
+                        startOnSnapshot("threads", ThreadMemory::of),
+                        startOnSnapshot("holders", heap -> HolderParts.of(heap, share -> {})),
+                        startOnSnapshot("dominators", ClassTotals::of),
+                        startOnSnapshot("strengths", HeapAnalysis::totals),
+                        searchForWaste())
+                .forEach(Runnable::run);
+    }
+
+    /** The result waits for the work, which must be of the kind that is done once. A failure comes again on the caller's thread. */
+    private Runnable startOnSnapshot(String name, Consumer<HeapAnalysis> work) {
         Optional<HeapAnalysis> heap = snapshots.latestWhole().flatMap(this::snapshotOf);
-        Runnable search = () -> heap.ifPresent(each -> Waste.of(each, share -> {}));
-        // A failure comes again, on the caller's thread.
-        heap.ifPresent(each -> Threads.start("waste", new FutureTask<>(search, null)));
-        return search;
+        Runnable task = () -> heap.ifPresent(work);
+        heap.ifPresent(each -> Threads.start(name, new FutureTask<>(task, null)));
+        return task;
     }
 
     /** Those of a kept run as it once stood, or of a range of it, and of the objects of one frame. It waits for their holders. */

@@ -104,8 +104,8 @@ class HeapDumpTest {
             int object = heap.dominators().largest(ClassTotals.named(heap.graph(), name), 1)[0];
             var sum = new LongAdder();
             heap.dominators()
-                    .visit(
-                            object,
+                    .forEachRetainedBy(
+                            each -> each == object,
                             each -> sum.add(theirs.getInstanceByID(heap.graph().address(each))
                                     .getSize()));
             assertThat(theirs.getInstanceByID(heap.graph().address(object)).getRetainedSize())

@@ -54,8 +54,18 @@ public final class Batches {
                 .toList();
     }
 
+    /** How many batches {@link #inParallel} makes. */
+    public static int countFor(int count) {
+        return count / SIZE + 1;
+    }
+
+    /** The number of the batch that starts at {@code from}. */
+    public static int numberOf(int from) {
+        return from / SIZE;
+    }
+
     public static void inParallel(int count, Work work) {
-        IntStream.rangeClosed(0, count / SIZE).parallel().forEach(batch -> {
+        IntStream.range(0, countFor(count)).parallel().forEach(batch -> {
             try {
                 work.run(batch * SIZE, Math.min(count, (batch + 1) * SIZE));
             } finally {

@@ -21,9 +21,14 @@ public interface ColumnStore {
 
     /** The columns that an earlier command kept under a name, or else those that are made now. They hold no user's values. */
     default <E extends Exception> Columns index(String name, Indexer<E> indexer) throws E {
-        var columns = new Columns(this, (column, bytes) -> scratch(bytes));
+        Columns columns = scratchIndex();
         indexer.fill(columns);
         return columns;
+    }
+
+    /** Empty, and never kept. */
+    default Columns scratchIndex() {
+        return new Columns(this, (column, bytes) -> scratch(bytes));
     }
 
     /** An index that is small enough for our own heap. */
@@ -41,6 +46,11 @@ public interface ColumnStore {
         return fitsArray(size * Long.BYTES)
                 ? new LongColumn(new long[(int) size])
                 : new LongColumn(scratch(size * Long.BYTES));
+    }
+
+    /** It takes four bytes for each value if the range allows. */
+    default LongColumn longs(long size, LongColumn.Range range) {
+        return range.isNarrow() ? new LongColumn(ints(size), range) : longs(size);
     }
 
     default boolean fitsArray(long bytes) {

@@ -11,6 +11,8 @@ import java.util.stream.LongStream;
 
 /** The named columns of one index. Once it has been filled, they are only read. */
 public final class Columns {
+    private static final String RANGE = "-range";
+
     /** For a column that fits no array. */
     public interface Allocator {
         Segments column(String name, long bytes);
@@ -41,6 +43,15 @@ public final class Columns {
                 store.fitsArray(bytes)
                         ? new LongColumn(new long[(int) size])
                         : new LongColumn(allocator.column(name, bytes)));
+    }
+
+    /** It takes four bytes for each value if the range allows. */
+    public LongColumn newLongs(String name, long size, LongColumn.Range range) {
+        if (!range.isNarrow()) {
+            return newLongs(name, size);
+        }
+        put(name + RANGE, range.least(), range.most(), range.shift());
+        return new LongColumn(newInts(name, size), range);
     }
 
     public void put(String name, long... values) {
@@ -78,6 +89,10 @@ public final class Columns {
     }
 
     public LongColumn longs(String name) {
+        if (byName.get(name) instanceof IntColumn steps) {
+            long[] range = array(name + RANGE);
+            return new LongColumn(steps, new LongColumn.Range(range[0], range[1], (int) range[2]));
+        }
         return (LongColumn) requireNonNull(byName.get(name), name);
     }
 

@@ -7,24 +7,55 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Starts as zeros. Any threads may read it, and write to different elements. */
+/** Any threads may read it, and write to different elements. It starts as zeros, unless it is narrow and its range starts elsewhere. */
 public final class LongColumn extends Column {
     private static final int SHIFT = Segments.SHIFT - 3;
     private static final int MASK = (1 << SHIFT) - 1;
 
+    /** The values that a column may hold: from {@code least} to {@code most}, in steps of {@code 1 << shift}. */
+    public record Range(long least, long most, int shift) {
+        public static Range upTo(long most) {
+            return new Range(0, most, 0);
+        }
+
+        /** Whether four bytes are enough for each value. */
+        boolean isNarrow() {
+            return (most - least) >>> shift >>> Integer.SIZE == 0;
+        }
+    }
+
     private final long @Nullable [] array;
     private final LongBuffer[] parts;
 
+    /** Holds the steps of a narrow column. */
+    private final @Nullable IntColumn narrow;
+
+    private final long least;
+    private final int shift;
+
     LongColumn(long[] array) {
-        super(null, (long) array.length * Long.BYTES);
-        this.array = array;
-        parts = new LongBuffer[0];
+        this(array, null, null, Range.upTo(0), (long) array.length * Long.BYTES);
     }
 
     public LongColumn(Segments segments) {
-        super(segments, segments.bytes());
-        array = null;
-        parts = segments.buffers().stream().map(ByteBuffer::asLongBuffer).toArray(LongBuffer[]::new);
+        this(null, segments, null, Range.upTo(0), segments.bytes());
+    }
+
+    /** A narrow one, which cannot grow. */
+    LongColumn(IntColumn steps, Range range) {
+        this(null, null, steps, range, steps.size() * Long.BYTES);
+    }
+
+    private LongColumn(
+            long @Nullable [] array, @Nullable Segments segments, @Nullable IntColumn narrow, Range range, long bytes) {
+        super(segments, bytes);
+        this.array = array;
+        this.narrow = narrow;
+        least = range.least;
+        shift = range.shift;
+        parts = segments == null
+                ? new LongBuffer[0]
+                : segments.buffers().stream().map(ByteBuffer::asLongBuffer).toArray(LongBuffer[]::new);
     }
 
     public long size() {
@@ -32,16 +63,16 @@ public final class LongColumn extends Column {
     }
 
     public long get(long index) {
-        long[] own = array;
-        return own != null ? own[(int) index] : getMapped(index);
+        IntColumn steps = narrow;
+        return steps != null ? least + ((steps.get(index) & 0xffffffffL) << shift) : getWide(index);
     }
 
     public void set(long index, long value) {
-        long[] own = array;
-        if (own != null) {
-            own[(int) index] = value;
+        IntColumn steps = narrow;
+        if (steps != null) {
+            steps.set(index, (int) ((value - least) >>> shift));
         } else {
-            setMapped(index, value);
+            setWide(index, value);
         }
     }
 
@@ -64,6 +95,20 @@ public final class LongColumn extends Column {
         var larger = new LongColumn(store.scratch(newBytes));
         larger.parts[0].put(0, array);
         return larger;
+    }
+
+    private long getWide(long index) {
+        long[] own = array;
+        return own != null ? own[(int) index] : getMapped(index);
+    }
+
+    private void setWide(long index, long value) {
+        long[] own = array;
+        if (own != null) {
+            own[(int) index] = value;
+        } else {
+            setMapped(index, value);
+        }
     }
 
     private long getMapped(long index) {

@@ -67,7 +67,7 @@ public final class AddressIndex {
 
     /** {@link ObjectGraph#NONE} if no object starts there. Any thread may ask. */
     public int objectAt(long address) {
-        long start = address == 0 || address % 8 != 0 ? LongMap.ABSENT : blocks.get(address >>> BLOCK_SHIFT);
+        long start = address == 0 || (address & 7) != 0 ? LongMap.ABSENT : blocks.get(address >>> BLOCK_SHIFT);
         if (start == LongMap.ABSENT) {
             return ObjectGraph.NONE;
         }

@@ -12,7 +12,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntToLongFunction;
-import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -218,22 +217,16 @@ public final class JavaHeap implements HeapSnapshot {
         return new String(text);
     }
 
-    /** Gives all the contents of an array of primitives, eight bytes at a time where it can. Equal arrays give equal words. */
-    public void forEachWord(int array, LongConsumer action) {
-        long at = raw.contents(array);
-        int elementBytes = requireNonNull(classOf(array).elements()).bytes(0);
-        long end = at + (long) length(array) * elementBytes;
-        // Compact headers leave the first element four bytes past a word, and a JVM's memory is read aligned.
-        if (layout().arrayHeaderBytes() % Long.BYTES != 0 && at + Integer.BYTES <= end && elementBytes < Long.BYTES) {
-            action.accept(raw.read(BasicType.INT, at));
-            at += Integer.BYTES;
-        }
-        for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            action.accept(raw.read(BasicType.LONG, at));
-        }
-        for (; at < end; at++) {
-            action.accept(raw.read(BasicType.BYTE, at));
-        }
+    /**
+     * Copies the bytes of an array of primitives, from one of them on, for as many as fit. It tells how many those were. The length of
+     * {@code to} is a multiple of 4, and equal arrays give equal bytes.
+     */
+    public int copyBytes(int array, long from, byte[] to) {
+        long bytes = (long) raw.length(array)
+                * requireNonNull(classOf(array).elements()).bytes(0);
+        int count = (int) Math.min(to.length, bytes - from);
+        raw.copy(raw.contents(array) + from, to, count);
+        return count;
     }
 
     public HeapLayout layout() {

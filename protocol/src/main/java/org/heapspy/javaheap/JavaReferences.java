@@ -66,29 +66,18 @@ final class JavaReferences implements GraphBuilder.References {
     @Override
     public int count(int object) {
         JavaClass type = classes.of(object);
-        return own(object, type) + linksOf(object, type).size() + (classes.isUnloadable(type) ? 1 : 0);
+        return own(object, type)
+                + (linked[type.index()] ? linksOf(object, type).size() : 0)
+                + (classes.isUnloadable(type) ? 1 : 0);
     }
 
     @Override
     public void write(int object, GraphBuilder.Slots slots) {
         JavaClass type = classes.of(object);
-        AddressIndex addresses = addressIndex();
-        long contents = raw.contents(object);
         if (type.elements() == BasicType.OBJECT) {
-            int step = raw.referenceBytes();
-            for (long at = contents, end = at + (long) step * raw.length(object); at < end; at += step) {
-                slots.add(addresses.objectAt(raw.read(BasicType.OBJECT, at)));
-            }
-        } else if (type.elements() == null) {
-            int[] offsets = type.referenceOffsets;
-            for (int reference = 0; reference < offsets.length; reference++) {
-                slots.add(
-                        contents == RawHeap.ABSENT
-                                ? ObjectGraph.NONE
-                                : addresses.objectAt(raw.read(BasicType.OBJECT, contents + offsets[reference])),
-                        reference != type.discovered
-                                && (reference != type.referent || type.referentStrength == Strength.STRONG));
-            }
+            writeElements(object, slots);
+        } else if (type.elements() == null && type.referenceOffsets.length > 0) {
+            writeFields(type, raw.contents(object), slots);
         }
         if (linked[type.index()]) {
             linksOf(object, type).forEach(link -> slots.add(link.target.getAsInt()));
@@ -133,6 +122,27 @@ final class JavaReferences implements GraphBuilder.References {
     /** Lets the index of addresses go, once the graph is made. */
     void finish() {
         index = null;
+    }
+
+    private void writeElements(int array, GraphBuilder.Slots slots) {
+        AddressIndex addresses = addressIndex();
+        int step = raw.referenceBytes();
+        for (long at = raw.contents(array), end = at + (long) step * raw.length(array); at < end; at += step) {
+            slots.add(addresses.objectAt(raw.reference(at)));
+        }
+    }
+
+    private void writeFields(JavaClass type, long contents, GraphBuilder.Slots slots) {
+        AddressIndex addresses = addressIndex();
+        int[] offsets = type.referenceOffsets;
+        for (int reference = 0; reference < offsets.length; reference++) {
+            slots.add(
+                    contents == RawHeap.ABSENT
+                            ? ObjectGraph.NONE
+                            : addresses.objectAt(raw.reference(contents + offsets[reference])),
+                    reference != type.discovered
+                            && (reference != type.referent || type.referentStrength == Strength.STRONG));
+        }
     }
 
     private int own(int object, JavaClass type) {

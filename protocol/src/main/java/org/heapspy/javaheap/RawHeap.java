@@ -37,6 +37,12 @@ public interface RawHeap {
     /** A number, widened as Java would, or the bits of a floating one. A reference is an address, or 0. */
     long read(BasicType type, long position);
 
+    /** The same for a reference, without the choice of a type. */
+    long reference(long position);
+
+    /** Copies some of an array's contents to the start of {@code to}, whose length is a multiple of 4. */
+    void copy(long position, byte[] to, int bytes);
+
     /** Every root that the source knows, and the local variables of parked virtual threads. */
     void roots(RootVisitor visitor);
 

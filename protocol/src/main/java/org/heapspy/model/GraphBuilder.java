@@ -1,5 +1,6 @@
 package org.heapspy.model;
 
+import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 import org.heapspy.column.Batches;
 import org.heapspy.column.Columns;
@@ -12,7 +13,7 @@ public final class GraphBuilder {
     public interface References {
         int count(int object);
 
-        /** Gives each of an object's references to the slots, in order. */
+        /** Gives each of an object's references to the slots, in order: exactly as many as it counted. */
         void write(int object, Slots slots);
 
         /** {@code count} is as before, and is given so that a name needs no file. */
@@ -29,7 +30,8 @@ public final class GraphBuilder {
         private final IntColumn targets;
         private long next;
 
-        private Slots(IntColumn targets) {
+        private Slots(IntColumn targets, long next) {
+            this.next = next;
             this.targets = targets;
         }
 
@@ -58,27 +60,28 @@ public final class GraphBuilder {
     }
 
     private static void fill(Columns columns, int size, References references, DoubleConsumer progress) {
-        LongColumn first = columns.newLongs(FIRST, size + 1L);
-        Batches.inParallel(size, (from, to) -> {
-            for (int object = from; object < to; object++) {
-                first.set(object + 1, references.count(object));
-            }
-        });
-        long total = 0;
-        for (int object = 1; object <= size; object++) {
-            total += first.get(object);
-            first.set(object, total);
-        }
+        long[] starts = new long[Batches.countFor(size) + 1];
+        Batches.inParallel(size, (from, to) -> starts[Batches.numberOf(from) + 1] = count(references, from, to));
+        Arrays.parallelPrefix(starts, Long::sum);
+        long total = starts[starts.length - 1];
         progress.accept(0.3);
+        LongColumn first = columns.newLongs(FIRST, size + 1L, LongColumn.Range.upTo(total));
         IntColumn targets = columns.newInts(TARGETS, total);
         Batches.inParallel(size, (from, to) -> {
-            var slots = new Slots(targets);
+            var slots = new Slots(targets, starts[Batches.numberOf(from)]);
             for (int object = from; object < to; object++) {
-                slots.next = first.get(object);
-                if (slots.next < first.get(object + 1)) {
-                    references.write(object, slots);
-                }
+                first.set(object, slots.next);
+                references.write(object, slots);
             }
         });
+        first.set(size, total);
+    }
+
+    private static long count(References references, int from, int to) {
+        long count = 0;
+        for (int object = from; object < to; object++) {
+            count += references.count(object);
+        }
+        return count;
     }
 }

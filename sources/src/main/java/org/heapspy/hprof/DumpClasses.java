@@ -88,7 +88,7 @@ final class DumpClasses {
 
     /** The class of the object whose sub-record is at a position. */
     @SuppressWarnings("EnumOrdinal")
-    int of(long at, int tag) {
+    int of(long at, int tag, long contentBytes) {
         if (tag == HeapRecords.CLASS) {
             return ofClasses;
         } else if (tag == HeapRecords.PRIMITIVE_ARRAY) {
@@ -96,7 +96,7 @@ final class DumpClasses {
         }
         int type = withId(records.classId(at, tag));
         if (tag == HeapRecords.INSTANCE) {
-            return fieldBytes[type] == records.fieldBytes(at) ? type : unknown;
+            return fieldBytes[type] == contentBytes ? type : unknown;
         }
         return fieldBytes[type] == -1 ? type : ofArrays[BasicType.OBJECT.ordinal()];
     }

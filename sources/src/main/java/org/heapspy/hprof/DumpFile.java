@@ -114,11 +114,17 @@ final class DumpFile {
         };
     }
 
+    void copy(long at, byte[] to, int bytes) {
+        int inFirst = Math.min(bytes, MASK + 1 - ((int) at & MASK));
+        parts[(int) (at >> SHIFT)].get((int) at & MASK, to, 0, inFirst);
+        if (inFirst < bytes) {
+            parts[(int) (at >> SHIFT) + 1].get(0, to, inFirst, bytes - inFirst);
+        }
+    }
+
     String text(long at, int bytes) {
         byte[] copy = new byte[bytes];
-        for (int i = 0; i < bytes; i++) {
-            copy[i] = (byte) u1(at + i);
-        }
+        copy(at, copy, bytes);
         return new String(copy, StandardCharsets.UTF_8);
     }
 }

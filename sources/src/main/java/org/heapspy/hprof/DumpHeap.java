@@ -83,6 +83,16 @@ final class DumpHeap implements RawHeap {
     }
 
     @Override
+    public long reference(long position) {
+        return file.id(position);
+    }
+
+    @Override
+    public void copy(long position, byte[] to, int bytes) {
+        file.copy(position, to, bytes);
+    }
+
+    @Override
     public void roots(RootVisitor visitor) {
         var threadsBySerial = new LongMap();
         IntStream.range(0, threads())

@@ -84,10 +84,10 @@ final class DumpObjects {
         surveyedAddresses = survey.addresses;
         var made = new ObjectList.Table(
                 size,
-                columns.newLongs("addresses", size),
+                columns.newLongs("addresses", size, survey.addressRange()),
                 columns.newInts("classes", size),
                 columns.newInts("sizes", size));
-        LongColumn places = columns.newLongs("positions", size);
+        LongColumn places = columns.newLongs("positions", size, LongColumn.Range.upTo(dump.file.length));
         survey.stretches.parallelStream().forEach(stretch -> place(stretch, survey.addresses, found, made, places));
         if (hasMisfits) {
             fault.note(new GarbledException("objects whose classes are missing, or do not fit them"));
@@ -115,18 +115,25 @@ final class DumpObjects {
             ObjectList.Table made,
             LongColumn places) {
         try {
-            for (long at = stretch.from(); at < stretch.to(); at = records.end(at, stretch.to())) {
+            for (long at = stretch.from(); at < stretch.to(); ) {
                 int tag = dump.file.u1(at);
+                long end = records.end(at, tag, stretch.to());
                 if (HeapRecords.isObject(tag)) {
-                    int object = addresses.objectAt(records.id(at));
-                    int type = found.of(at, tag);
-                    made.addresses().set(object, records.id(at));
+                    long address = records.id(at);
+                    int object = addresses.objectAt(address);
+                    long contentBytes = end - records.contents(at, tag);
+                    int type = found.of(at, tag, contentBytes);
+                    made.addresses().set(object, address);
                     made.classes().set(object, type);
                     places.set(object, at);
+                    if (found.isArray(type)) {
+                        made.sizes().set(object, (int) records.arrayLength(at));
+                    }
                     if (found.isUnknown(type)) {
                         hasMisfits = true;
                     }
                 }
+                at = end;
             }
         } catch (IOException changedSinceTheSurvey) {
             throw new UncheckedIOException(changedSinceTheSurvey);

@@ -37,6 +37,8 @@ final class DumpSurvey {
     private final DoubleConsumer progress;
     private int objects;
     private long allAddressBits;
+    private long leastAddress = Long.MAX_VALUE;
+    private long mostAddress;
 
     /** Where sub-records start. */
     static final class Positions {
@@ -90,6 +92,10 @@ final class DumpSurvey {
         return (int) Long.lowestOneBit(allAddressBits | 256);
     }
 
+    LongColumn.Range addressRange() {
+        return new LongColumn.Range(leastAddress, mostAddress, Integer.numberOfTrailingZeros(alignment()));
+    }
+
     private void read(DumpRecords.Part part) throws IOException {
         long end = Math.min(part.to(), file.length);
         long at = part.from();
@@ -115,8 +121,8 @@ final class DumpSurvey {
     }
 
     private long readSubRecord(long at, long limit) throws IOException {
-        long end = records.end(at, limit);
         int tag = file.u1(at);
+        long end = records.end(at, tag, limit);
         if (HeapRecords.isObject(tag)) {
             addObject(records.id(at));
         } else {
@@ -132,7 +138,7 @@ final class DumpSurvey {
 
     private void addObject(long address) throws IOException {
         DumpRecords.requireRoom(objects, Limits.OBJECTS, "objects");
-        if (address <= 0 || address >= 1L << 62 || address % 8 != 0) {
+        if (address <= 0 || address >= 1L << 62 || (address & 7) != 0) {
             throw new GarbledException("an object whose id is no address");
         } else if (!addresses.add(address)) {
             throw new GarbledException("two objects at one address");
@@ -140,6 +146,8 @@ final class DumpSurvey {
             throw new UnsupportedInputException("has objects in more than the 1 TB of addresses that heapspy reads.");
         }
         allAddressBits |= address;
+        leastAddress = Math.min(leastAddress, address);
+        mostAddress = Math.max(mostAddress, address);
         objects++;
     }
 }

@@ -55,8 +55,7 @@ record HeapRecords(DumpFile file) {
     }
 
     /** Where the sub-record ends, which is at most at {@code limit}. */
-    long end(long at, long limit) throws EOFException, GarbledException {
-        int tag = file.u1(at);
+    long end(long at, int tag, long limit) throws EOFException, GarbledException {
         int id = file.idSize;
         long end = switch (tag) {
             case INSTANCE -> within(contents(at, tag), limit) + file.u4(at + 5 + 2L * id);
@@ -101,10 +100,6 @@ record HeapRecords(DumpFile file) {
     /** Of an instance or of an array of references. */
     long classId(long at, int tag) {
         return file.id(at + file.idSize + (tag == INSTANCE ? 5 : 9));
-    }
-
-    long fieldBytes(long at) {
-        return file.u4(at + 5 + 2L * file.idSize);
     }
 
     /** Where a class has the ids of its superclass, its loader, its signers and its protection domain, from 0 to 3. */

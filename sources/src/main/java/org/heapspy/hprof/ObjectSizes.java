@@ -1,5 +1,7 @@
 package org.heapspy.hprof;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,11 +17,15 @@ import org.heapspy.javaheap.BasicType;
 import org.heapspy.javaheap.RawClass;
 import org.heapspy.javaheap.StackChunks;
 import org.heapspy.model.ObjectList;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the sizes that objects had in the heap, from the layout that best explains the distances between them. */
 final class ObjectSizes {
     private static final int SAMPLED_ARRAYS = 2000;
     private static final int SAMPLED_CLASSES = 300;
+
+    /** An array of up to so many elements fits a record. */
+    private static final int NEVER_TRUNCATED = 1 << 28;
 
     /** The JVM's own fields and its padding against false sharing come to less. A larger excess is a hole. */
     private static final int MOST_HIDDEN_BYTES = 512;
@@ -43,6 +49,7 @@ final class ObjectSizes {
     private final int[] instances;
     private final List<Integer> arrays = new ArrayList<>();
     private final long[] instanceBytes;
+    private final @Nullable BasicType[] elements;
     private final LongAdder truncated = new LongAdder();
 
     // The class of stack chunks and the offset of their size, or -1.
@@ -61,6 +68,9 @@ final class ObjectSizes {
                 .findFirst()
                 .orElse(-1);
         chunkWordsAt = chunks < 0 ? -1 : wordsField(chunks).orElseThrow().at();
+        elements = classes.all.stream()
+                .map(type -> BasicType.elementsOf(type.name()))
+                .toArray(BasicType[]::new);
         leastDistance = new long[count];
         instances = new int[count];
         measure();
@@ -100,7 +110,9 @@ final class ObjectSizes {
         int type = objects.classes().get(object);
         long bytes = instanceBytes[type];
         if (classes.isArray(type)) {
-            bytes = records.isTruncated(positions.get(object)) ? estimate(object) : arrayBytes(layout, object);
+            bytes = lengthOf(object) > NEVER_TRUNCATED && records.isTruncated(positions.get(object))
+                    ? estimate(object)
+                    : arrayBytes(layout, object);
         } else if (type == chunks) {
             bytes += stackBytes(object);
         } else if (type == classes.ofClasses) {
@@ -183,8 +195,12 @@ final class ObjectSizes {
     }
 
     private long arrayBytes(ObjectLayout tried, int array) {
-        long at = positions.get(array);
-        return tried.arrayBytes(records.elementType(at), records.arrayLength(at));
+        return tried.arrayBytes(requireNonNull(elements[objects.classes().get(array)]), lengthOf(array));
+    }
+
+    /** The column of sizes has an array's length until it gets the array's size. */
+    private long lengthOf(int array) {
+        return Integer.toUnsignedLong(objects.sizes().get(array));
     }
 
     private long distanceAfter(int object) {

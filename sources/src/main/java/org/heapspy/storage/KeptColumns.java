@@ -125,7 +125,7 @@ public final class KeptColumns implements ColumnStore {
         }
         try {
             String manifest = Files.readString(index.resolve(MANIFEST));
-            var columns = new Columns(this, (name, bytes) -> scratch.scratch(bytes));
+            Columns columns = scratchIndex();
             for (MatchResult line : COLUMN.matcher(manifest).results().toList()) {
                 try (FileChannel file = FileChannel.open(index.resolve(line.group(1)))) {
                     Segments mapped = Segments.of(

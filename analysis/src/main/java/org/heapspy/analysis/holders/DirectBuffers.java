@@ -32,8 +32,8 @@ public final class DirectBuffers {
         void buffer(int object, long bytes);
     }
 
-    boolean isBuffer(int object) {
-        return classes[graph.classOf(object)];
+    boolean isBufferClass(int type) {
+        return classes[type];
     }
 
     /** Each that has a path. */

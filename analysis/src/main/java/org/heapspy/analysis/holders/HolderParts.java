@@ -100,7 +100,11 @@ public final class HolderParts {
     private final ObjectGraph graph;
     private final ShortestPaths paths;
     private final Roles roles;
+    private final Places places;
     private final int string;
+
+    /** By holder: how many more parts it may have even when there are {@link #MOST_PARTS} in all. */
+    private final long[] reservedParts;
 
     /** Each after its parent. The holders come first, in their own order. */
     private final List<Part> parts = new ArrayList<>();
@@ -124,13 +128,13 @@ public final class HolderParts {
         Holders all = Holders.of(heap);
         all.all().forEach(holder -> parts.add(new Part(parts.size(), null, holder, -1, "", holder.mainClass())));
         holders = List.copyOf(parts);
-        for (int position = 0; position < paths.reached(); position++) {
-            if ((position & 0xfffff) == 0) {
-                progress.accept((double) position / paths.reached());
-            }
-            add(paths.inOrder(position), holders.get(all.positionOf(paths.inOrder(position))));
-        }
-        new DirectBuffers(heap).forEach((object, bytes) -> partOf(object).nativeBytes += bytes);
+        places = Places.of(heap);
+        long bytes = Math.max(1, graph.classSizes().allBytes());
+        reservedParts = all.all().stream()
+                .mapToLong(holder -> MOST_PARTS * holder.retainedBytes() / bytes)
+                .toArray();
+        addAll(all, progress);
+        new DirectBuffers(heap).forEach((object, outside) -> partOf(object).nativeBytes += outside);
         for (int id = parts.size() - 1; id >= 0; id--) {
             Part part = parts.get(id);
             part.children.sort(Comparator.comparingLong(child -> -child.allBytes()));
@@ -178,20 +182,51 @@ public final class HolderParts {
         return position -> groups.get(part.id, position);
     }
 
+    /** It goes by address, since a parent mostly lies near its children. An object waits on a stack until its parent has a part. */
+    private void addAll(Holders all, DoubleConsumer progress) {
+        IntColumn stack = graph.store().ints(1 << 10);
+        for (int object = 0, size = graph.size(); object < size; object++) {
+            if ((object & 0xfffff) == 0) {
+                progress.accept((double) object / size);
+            }
+            if (marks.get(object) != 0 || !paths.hasPath(object)) {
+                continue;
+            }
+            int depth = 0;
+            int at = object;
+            for (int parent; (parent = paths.parent(at)) != ObjectGraph.NONE && marks.get(parent) == 0; at = parent) {
+                stack = stack.withRoom(depth + 1L, graph.store());
+                stack.set(depth++, at);
+            }
+            add(at, all.positionOf(at));
+            while (depth > 0) {
+                at = stack.get(--depth);
+                add(at, all.positionOf(at));
+            }
+        }
+    }
+
     private Part partOf(int object) {
         return parts.get(Math.abs(marks.get(object)) - 1);
     }
 
-    private void add(int object, Part holder) {
+    private void add(int object, int holderId) {
+        Part holder = parts.get(holderId);
         int parent = paths.parent(object);
         int type = graph.classOf(object);
-        boolean isStart = parent == ObjectGraph.NONE || partOf(parent).top != holder.id;
-        Part above = isStart ? holder : partOf(parent);
-        Part part = above;
-        if (!isStart && roles.of(parent).hasFields() && graph.classOf(parent) != string) {
-            part = child(above, type, parent, paths.referenceTo(object));
-        } else if (roles.ofClass(type).hasFields() && (isStart || graph.classOf(parent) != string)) {
-            part = child(above, type, parent, ObjectGraph.NONE);
+        Part ofParent = parent == ObjectGraph.NONE ? null : partOf(parent);
+        boolean isStart = ofParent == null || ofParent.top != holderId;
+        Part part = ofParent == null || isStart ? holder : ofParent;
+        int parentType = isStart ? -1 : graph.classOf(parent);
+        if (isStart || parentType != string) {
+            // The references of a class are its static fields, which differ from one class to the next.
+            if (!isStart && roles.ofClass(parentType).hasFields()) {
+                boolean isClass =
+                        places.isClassType(parentType) && heap.snapshot().isClass(parent);
+                part = child(part, type, parent, isClass ? ObjectGraph.NONE : paths.referenceTo(object));
+            } else if (roles.ofClass(type).hasFields()) {
+                part = child(part, type, parent, ObjectGraph.NONE);
+            }
         }
         boolean isInstance = part == holder ? isStart : part.key >> 17 == roles.likeOf(type);
         marks.set(object, isInstance ? part.id + 1 : -part.id - 1);
@@ -201,18 +236,17 @@ public final class HolderParts {
 
     /** A class has 22 bits of the key and a reference 17, which leaves 24 for the part above. */
     private Part child(Part above, int type, int owner, int reference) {
-        // The references of a class are its static fields, which differ from one class to the next.
-        boolean isNamed = reference != ObjectGraph.NONE
-                && reference < 0xffff
-                && !heap.snapshot().isClass(owner);
+        boolean isNamed = reference != ObjectGraph.NONE && reference < 0xffff;
         long key = (long) roles.likeOf(type) << 17 | (isNamed ? reference + 1 : 0);
         if (above.lastKey != key) {
             long place = (long) above.id << 39 | key;
-            if (byKey.get(place) == LongMap.ABSENT) {
-                byKey.put(place, newChild(above, key, isNamed ? graph.referenceName(owner, reference) : "", type).id);
+            long id = byKey.get(place);
+            if (id == LongMap.ABSENT) {
+                id = newChild(above, key, isNamed ? graph.referenceName(owner, reference) : "", type).id;
+                byKey.put(place, id);
             }
             above.lastKey = key;
-            above.lastChild = parts.get((int) byKey.get(place));
+            above.lastChild = parts.get((int) id);
         }
         return above.lastChild;
     }
@@ -224,7 +258,7 @@ public final class HolderParts {
                 return same;
             }
         }
-        if (parts.size() >= MOST_PARTS || above.depth >= DEEPEST) {
+        if (above.depth >= DEEPEST || (reservedParts[above.top]-- <= 0 && parts.size() >= MOST_PARTS)) {
             return above;
         }
         var part = new Part(parts.size(), above, above.holder, key, field, roles.nameOf(type));

@@ -8,10 +8,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.column.Batches;
+import org.heapspy.column.Bits;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongMap;
 import org.heapspy.model.ObjectGraph;
@@ -27,6 +29,7 @@ final class Labels {
     private static final int MOST_LABELS = 1_000_000;
     private static final int RECENT_CROSSINGS = 256;
     private static final int DEEPEST_PART = 8;
+    private static final int SAMPLE_STRIDE = 1009;
 
     /** {@code others} are holders' nodes, each of a different place. */
     record Label(PathTree.Node node, List<PathTree.Node> others, boolean andMore) {}
@@ -75,6 +78,7 @@ final class Labels {
     /** The objects that point into another holder. Of the millions that may point to one constant in the same way, a few are enough. */
     private BitSet findCrossings() {
         long[] found = new long[graph.size() / Long.SIZE + 1];
+        Bits inMainPlace = objectsInMainPlace();
         Batches.inParallel(graph.size(), (from, to) -> {
             long[] seen = new long[RECENT_CROSSINGS];
             for (int object = from; object < to; object++) {
@@ -84,8 +88,17 @@ final class Labels {
                                 end = own < 0 ? first : graph.firstSlot(object + 1);
                         slot < end;
                         slot++) {
-                    int target = graph.targetIn(slot);
-                    if (target != ObjectGraph.NONE && crosses(object, own, target)) {
+                    int target = graph.strongTargetIn(slot);
+                    // Bits rule out most references, and spare the miss of the cache that the target's label would
+                    // cost.
+                    if (target == ObjectGraph.NONE
+                            || (target >= 0
+                                    && (!paths.isShared(target)
+                                            || (inMainPlace.get(object) && inMainPlace.get(target))))) {
+                        continue;
+                    }
+                    target = graph.targetIn(slot);
+                    if (crosses(object, own, target)) {
                         long way = (long) own << Integer.SIZE | target;
                         int place = (int) (slot - first + own) & (RECENT_CROSSINGS - 1);
                         if (seen[place] != way || places.mayAnchor(object)) {
@@ -97,6 +110,27 @@ final class Labels {
             }
         });
         return BitSet.valueOf(found);
+    }
+
+    /** The objects of the place that is commonest in a sample, but for those at which a path can start afresh. */
+    private Bits objectsInMainPlace() {
+        int[] counts = new int[placeIds.size()];
+        for (long position = 0; position < paths.reached(); position += SAMPLE_STRIDE) {
+            counts[placeOfLabel[column.get(paths.inOrder((int) position)) - 1]]++;
+        }
+        int main = IntStream.range(0, counts.length)
+                .reduce((best, place) -> counts[place] > counts[best] ? place : best)
+                .orElse(-1);
+        Bits inMain = Bits.scratch(graph.store(), graph.size());
+        Batches.inParallel(graph.size(), (from, to) -> {
+            for (int object = from; object < to; object++) {
+                int label = column.get(object) - 1;
+                if (label >= 0 && placeOfLabel[label] == main && !places.mayAnchor(object)) {
+                    inMain.set(object);
+                }
+            }
+        });
+        return inMain;
     }
 
     private boolean crosses(int object, int label, int target) {

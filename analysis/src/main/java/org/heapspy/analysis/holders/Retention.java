@@ -7,7 +7,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.Dominators;
 import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.TileBytes;
 
@@ -58,22 +57,7 @@ public final class Retention {
         IntStream.range(0, heap.graph().size())
                 .filter(object -> wanted.test(object) && !heap.paths().hasPath(object))
                 .forEach(object -> bytes.add(object, 0));
-        tree.visit(ObjectGraph.NONE, new Dominators.Visitor() {
-            private int within;
-
-            @Override
-            public void enter(int object) {
-                within += wanted.test(object) ? 1 : 0;
-                if (within > 0) {
-                    bytes.add(object, 0);
-                }
-            }
-
-            @Override
-            public void leave(int object) {
-                within -= wanted.test(object) ? 1 : 0;
-            }
-        });
+        tree.forEachRetainedBy(wanted, object -> bytes.add(object, 0));
         return tilesWith(bytes.of(0));
     }
 

@@ -16,6 +16,7 @@ final class TreeBuilder {
     private final ShortestPaths paths;
     private final PathTree tree;
     private final DirectBuffers buffers;
+    private final IntColumn parents;
     private final IntColumn types;
 
     /** First the bytes at and below each object, as far as they matter, and then its node. */
@@ -26,6 +27,7 @@ final class TreeBuilder {
         graph = heap.graph();
         paths = heap.paths();
         buffers = new DirectBuffers(heap);
+        parents = paths.takeParentPositions(share -> {});
         types = graph.store().ints(paths.reached());
         work = graph.store().ints(paths.reached());
     }
@@ -34,7 +36,7 @@ final class TreeBuilder {
     void addAll(IntColumn nodes, DoubleConsumer progress) {
         Batches.inParallel(paths.reached(), this::gather);
         for (int position = paths.reached() - 1; position >= 0; position--) {
-            int parent = paths.parentPosition(position);
+            int parent = parents.get(position) - 1;
             if (parent >= 0) {
                 work.set(parent, Math.min(LEAST_DETAILED_BYTES, work.get(parent) + work.get(position)));
             }
@@ -55,17 +57,18 @@ final class TreeBuilder {
     private void gather(int from, int to) {
         for (int position = from; position < to; position++) {
             int object = paths.inOrder(position);
-            types.set(position, graph.classOf(object));
+            int type = graph.classOf(object);
+            types.set(position, type);
             work.set(
                     position,
-                    buffers.isBuffer(object)
+                    buffers.isBufferClass(type)
                             ? LEAST_DETAILED_BYTES
                             : (int) Math.min(LEAST_DETAILED_BYTES, graph.bytes(object)));
         }
     }
 
     private int nodeAt(int position) {
-        int parent = paths.parentPosition(position);
+        int parent = parents.get(position) - 1;
         int object = paths.inOrder(position);
         if (parent < 0) {
             return tree.add(object, ObjectGraph.NONE, null, true).id;

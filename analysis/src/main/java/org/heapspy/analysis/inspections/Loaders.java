@@ -98,7 +98,13 @@ public final class Loaders {
                 .store()
                 .figures(
                         "loader-retained",
-                        () -> analysis.dominators().retainedByGroup(all.size(), object -> (int) groups.get(object)));
+                        () -> analysis.dominators()
+                                .retainedByGroup(
+                                        all.size(),
+                                        object -> (int) groups.get(object),
+                                        groups.keys()
+                                                .mapToInt(Math::toIntExact)
+                                                .filter(object -> object != ObjectGraph.NONE)));
     }
 
     /** The most loaders first. */

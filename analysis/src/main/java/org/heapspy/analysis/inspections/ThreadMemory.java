@@ -2,7 +2,6 @@ package org.heapspy.analysis.inspections;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -15,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.column.Bits;
 import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
@@ -51,7 +51,6 @@ public final class ThreadMemory {
 
     private final JavaHeap heap;
     private final ObjectGraph graph;
-    private final IntColumn marks;
 
     // By claim, from 1.
     private final LongColumn claimedBytes;
@@ -65,7 +64,7 @@ public final class ThreadMemory {
         this.heap = heap;
         graph = heap.graph();
         Columns index = graph.store().index("threads", columns -> new Search(heap, columns).run(progress));
-        marks = index.ints("marks");
+
         claimedBytes = index.longs("bytes");
         claimStarts = index.ints("starts");
         claimDepths = index.ints("depths");
@@ -125,11 +124,16 @@ public final class ThreadMemory {
         claimsOf(position)
                 .filter(claim -> claimDepths.get(claim) >= 0 && claimDepths.get(claim) < byDepth.length)
                 .forEach(claim -> byDepth[claimDepths.get(claim)] += claimedBytes.get(claim));
+        Map<Integer, Long> bytesByStart = claimsOf(position)
+                .boxed()
+                .filter(claim -> claimStarts.get(claim) != thread.object())
+                .collect(
+                        Collectors.toMap(claim -> claimStarts.get(claim), claim -> claimedBytes.get(claim), Long::sum));
         Map<Integer, List<Local>> locals = thread.locals().stream()
                 .distinct()
                 .collect(Collectors.groupingBy(
                         JavaThread.Local::depth,
-                        Collectors.mapping(local -> localOf(local.object(), thread), Collectors.toList())));
+                        Collectors.mapping(local -> localOf(local.object(), bytesByStart), Collectors.toList())));
         return new Row(
                 thread,
                 retainedBy(position),
@@ -140,14 +144,11 @@ public final class ThreadMemory {
                         .toList());
     }
 
-    private Local localOf(int object, JavaThread thread) {
-        int claim = marks.get(object);
+    private Local localOf(int object, Map<Integer, Long> bytesByStart) {
         return new Local(
                 graph.address(object),
                 graph.className(graph.classOf(object)),
-                claim > 0 && claimStarts.get(claim) == object && object != thread.object()
-                        ? claimedBytes.get(claim)
-                        : 0,
+                bytesByStart.getOrDefault(object, 0L),
                 object);
     }
 
@@ -169,7 +170,10 @@ public final class ThreadMemory {
         private final IntColumn firstClaims;
 
         /** No search enters a thread's object but that thread's own. */
-        private final BitSet closed = new BitSet();
+        private final Bits closed;
+
+        /** What the roots that belong to no thread reach. */
+        private final Bits global;
 
         private IntColumn stack;
         private int claims = 1;
@@ -177,6 +181,8 @@ public final class ThreadMemory {
         Search(JavaHeap heap, Columns columns) {
             this.heap = heap;
             graph = heap.graph();
+            closed = Bits.scratch(graph.store(), graph.size());
+            global = Bits.scratch(graph.store(), graph.size());
             long most = 1;
             for (JavaThread thread : heap.threads()) {
                 most += thread.locals().size() + 1;
@@ -184,7 +190,7 @@ public final class ThreadMemory {
                     closed.set(thread.object());
                 }
             }
-            marks = columns.newInts("marks", graph.size());
+            marks = graph.store().ints(graph.size());
             bytes = columns.newLongs("bytes", most);
             starts = columns.newInts("starts", most);
             depths = columns.newInts("depths", most);
@@ -196,9 +202,10 @@ public final class ThreadMemory {
             Roots roots = graph.roots();
             for (int root = 0; root < roots.size(); root++) {
                 if (OF_NO_THREAD.contains(roots.kind(root)) && !closed.get(roots.object(root))) {
-                    spread(roots.object(root), SHARED, 0);
+                    global.set(roots.object(root));
                 }
             }
+            spreadGlobal();
             int count = heap.threads().size();
             for (int position = 0; position < count; position++) {
                 progress.accept((double) position / count);
@@ -206,12 +213,32 @@ public final class ThreadMemory {
                 claimFor(heap.threads().get(position));
             }
             firstClaims.set(count, claims);
-            for (int object = 0; object < graph.size(); object++) {
-                int claim = marks.get(object);
-                if (claim > 0) {
-                    bytes.set(claim, bytes.get(claim) + graph.bytes(object));
+        }
+
+        /** Sweeps in address order, in which most references point ahead. Only a target behind the sweep has to wait in a queue. */
+        private void spreadGlobal() {
+            for (int swept = 0, size = graph.size(); swept < size; swept++) {
+                long waiting = global.get(swept) ? markTargets(swept, swept, 0) : 0;
+                for (long next = 0; next < waiting; next++) {
+                    waiting = markTargets(stack.get(next), swept, waiting);
                 }
             }
+        }
+
+        /** Gives the new length of the queue. */
+        private long markTargets(int object, int swept, long waiting) {
+            long length = waiting;
+            for (long slot = graph.firstSlot(object), end = graph.firstSlot(object + 1); slot < end; slot++) {
+                int target = graph.strongTargetIn(slot);
+                if (target >= 0 && !global.get(target) && !closed.get(target)) {
+                    global.set(target);
+                    if (target < swept) {
+                        stack = stack.withRoom(length + 1, graph.store());
+                        stack.set(length++, target);
+                    }
+                }
+            }
+            return length;
         }
 
         private void claimFor(JavaThread thread) {
@@ -256,11 +283,16 @@ public final class ThreadMemory {
         }
 
         private boolean take(int object, int mark, int firstOfThread) {
-            int old = marks.get(object);
+            int old = global.get(object) ? SHARED : marks.get(object);
             if (old == SHARED || (mark != SHARED && old >= firstOfThread)) {
                 return false;
             }
             marks.set(object, old == 0 ? mark : SHARED);
+            if (old != 0) {
+                bytes.set(old, bytes.get(old) - graph.bytes(object));
+            } else if (mark != SHARED) {
+                bytes.set(mark, bytes.get(mark) + graph.bytes(object));
+            }
             return true;
         }
     }

@@ -1,12 +1,14 @@
 package org.heapspy.analysis.inspections;
 
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.holders.Place;
@@ -14,9 +16,11 @@ import org.heapspy.analysis.holders.Places;
 import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.LongMap;
 import org.heapspy.javaheap.BasicType;
 import org.heapspy.javaheap.HeapLayout;
 import org.heapspy.javaheap.JavaClass;
+import org.heapspy.javaheap.JavaField;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.javaheap.collections.JavaCollections;
 import org.heapspy.javaheap.collections.Kind;
@@ -38,7 +42,10 @@ final class WasteSearch {
         BOX
     }
 
-    private record Key(Waste.Kind kind, Place field) {}
+    /** What one field wastes, by kind. */
+    private record Owner(Place field, Map<Waste.Kind, long[]> tallies) {}
+
+    private record Tally(Waste.Kind kind, Place field, long[] numbers) {}
 
     private final JavaHeap heap;
     private final ObjectGraph graph;
@@ -50,16 +57,23 @@ final class WasteSearch {
     private final @Nullable Subject[] subjects;
     private final Contents contents;
 
-    /** The objects that have more than one reference. Such a one does not go when one field lets go of it. */
-    private final BitSet shared;
+    private final List<Tally> tallies = new ArrayList<>();
+    private final List<Owner> owners = new ArrayList<>();
+    private final Map<Place, Owner> ownersByField = new HashMap<>();
 
-    private final Map<Key, long[]> tallies = new LinkedHashMap<>();
-    private final Map<Long, Optional<Place>> fields = new HashMap<>();
-    private final Map<Integer, Place> ownersOfContainers = new LinkedHashMap<>(16, 0.75f, true) {
+    /** By class and reference: a position among the owners. */
+    private final LongMap ownersByReference = new LongMap();
+
+    // By class, so that no field is looked up by its name for each object.
+    private final @Nullable JavaField[] values;
+    private final @Nullable JavaField[] coders;
+    private final long[] usedBytes;
+
+    private final Map<Integer, Owner> ownersOfContainers = new LinkedHashMap<>(16, 0.75f, true) {
         private static final long serialVersionUID = 1;
 
         @Override
-        protected boolean removeEldestEntry(Map.Entry<Integer, Place> eldest) {
+        protected boolean removeEldestEntry(Map.Entry<Integer, Owner> eldest) {
             return size() > 4096;
         }
     };
@@ -80,7 +94,9 @@ final class WasteSearch {
                                 .mapToLong(graph.classSizes()::instances)
                                 .sum()
                         * 2);
-        shared = findShared();
+        values = fieldsNamed("value");
+        coders = fieldsNamed("coder");
+        usedBytes = new long[subjects.length];
     }
 
     List<Waste.Row> run(DoubleConsumer progress) {
@@ -98,8 +114,8 @@ final class WasteSearch {
                 }
             }
         }
-        return tallies.entrySet().stream()
-                .map(tally -> Waste.Row.of(tally.getKey().kind, tally.getKey().field, tally.getValue()))
+        return tallies.stream()
+                .map(tally -> Waste.Row.of(tally.kind, tally.field, tally.numbers))
                 .filter(row -> row.savableBytes() > 0 && canBeChanged(row.field()))
                 .sorted(Comparator.comparingLong(row -> -row.savableBytes()))
                 .toList();
@@ -123,33 +139,29 @@ final class WasteSearch {
         return JavaHeap.isBox(type) ? Subject.BOX : null;
     }
 
-    private BitSet findShared() {
-        var once = new BitSet(graph.size());
-        var twice = new BitSet(graph.size());
-        for (int object = 0; object < graph.size(); object++) {
-            for (long slot = graph.firstSlot(object), end = paths.hasPath(object) ? graph.firstSlot(object + 1) : slot;
-                    slot < end;
-                    slot++) {
-                int target = graph.strongTargetIn(slot);
-                if (target >= 0) {
-                    (once.get(target) ? twice : once).set(target);
-                }
-            }
-        }
-        return twice;
+    /** Of strings and boxes. */
+    private @Nullable JavaField[] fieldsNamed(String name) {
+        return heap.classes().stream()
+                .map(type -> subjects[type.index()] == Subject.STRING || subjects[type.index()] == Subject.BOX
+                        ? type.field(name).orElse(null)
+                        : null)
+                .toArray(JavaField[]::new);
     }
 
     private void string(int string) {
-        int value = heap.reference(string, "value");
+        JavaField field = values[graph.classOf(string)];
+        JavaField coder = coders[graph.classOf(string)];
+        int value = field == null || field.type() != BasicType.OBJECT
+                ? ObjectGraph.NONE
+                : graph.target(string, field.reference());
         if (value != ObjectGraph.NONE
                 && subjects[graph.classOf(value)] == Subject.ARRAY
-                && contents.isRepeat(contents.hashOf(
-                                value, -1 - heap.primitive(string, "coder").orElse(0))
-                        | 1)) {
+                && contents.isRepeat(
+                        contents.hashOf(value, coder == null ? -1 : -1 - heap.primitive(string, coder, 0)))) {
             add(
                     Waste.Kind.DUPLICATE_STRINGS,
                     string,
-                    graph.bytes(string) + (shared.get(value) ? 0 : graph.bytes(value)));
+                    graph.bytes(string) + (paths.isShared(value) ? 0 : graph.bytes(value)));
         }
     }
 
@@ -157,8 +169,7 @@ final class WasteSearch {
     private void array(int array) {
         int parent = paths.parent(array);
         if (parent == ObjectGraph.NONE || subjects[graph.classOf(parent)] != Subject.STRING) {
-            long hash = contents.hashOf(array, graph.classOf(array));
-            if (hash != 0 && contents.isRepeat(hash)) {
+            if (contents.isRepeat(contents.hashOf(array, graph.classOf(array))) && !contents.isAllZeros(array)) {
                 add(Waste.Kind.DUPLICATE_ARRAYS, array, graph.bytes(array));
             }
         }
@@ -173,10 +184,10 @@ final class WasteSearch {
         int array = collections.backingArray(collection);
         if (size == 0) {
             // One that many share, as they do Collections.emptyList(), is the cure.
-            if (!shared.get(collection)) {
+            if (!paths.isShared(collection)) {
                 add(Waste.Kind.EMPTY_COLLECTIONS, collection, bytesWithParts(collection, DEEPEST_PART));
             }
-        } else if (array != ObjectGraph.NONE && !shared.get(array)) {
+        } else if (array != ObjectGraph.NONE && !paths.isShared(array)) {
             Kind kind = collections.kindOf(heap.classOf(collection)).orElseThrow();
             boolean hashes = kind == Kind.MAP || kind == Kind.SET;
             long needed = hashes ? Long.highestOneBit(Math.max(1, 2 * (long) Math.ceil(size / LOAD_FACTOR) - 1)) : size;
@@ -195,18 +206,26 @@ final class WasteSearch {
     /** The primitive takes the place of the reference, which may change the size of the owner. */
     private void box(int box) {
         int parent = paths.parent(box);
-        if (parent == ObjectGraph.NONE || shared.get(box) || heap.isClass(parent)) {
+        if (parent == ObjectGraph.NONE || paths.isShared(box) || (places.mayAnchor(parent) && heap.isClass(parent))) {
             return;
         }
-        int growth = heap.classOf(box).field("value").orElseThrow().type().bytes(0) - layout.referenceBytes();
+        int growth = requireNonNull(values[graph.classOf(box)]).type().bytes(0) - layout.referenceBytes();
         if (roles.of(parent).hasFields()) {
-            long used = (long) layout.headerBytes()
-                    + heap.classOf(parent).fields().stream()
-                            .mapToInt(field -> field.type().bytes(layout.referenceBytes()))
-                            .sum();
+            long used = usedBytesOf(heap.classOf(parent));
             growth = (int) (layout.aligned(used + growth) - layout.aligned(used));
         }
         add(Waste.Kind.BOXES, box, graph.bytes(box) - growth);
+    }
+
+    /** Without the padding at its end. */
+    private long usedBytesOf(JavaClass type) {
+        if (usedBytes[type.index()] == 0) {
+            usedBytes[type.index()] = (long) layout.headerBytes()
+                    + type.fields().stream()
+                            .mapToInt(field -> field.type().bytes(layout.referenceBytes()))
+                            .sum();
+        }
+        return usedBytes[type.index()];
     }
 
     private long bytesWithParts(int object, int depth) {
@@ -215,7 +234,7 @@ final class WasteSearch {
                 slot < end;
                 slot++) {
             int part = graph.strongTargetIn(slot);
-            bytes += part >= 0 && !shared.get(part) && roles.of(part) != Roles.Role.PROGRAM
+            bytes += part >= 0 && !paths.isShared(part) && roles.of(part) != Roles.Role.PROGRAM
                     ? bytesWithParts(part, depth - 1)
                     : 0;
         }
@@ -223,7 +242,13 @@ final class WasteSearch {
     }
 
     private void add(Waste.Kind kind, int object, long bytes) {
-        long[] tally = tallies.computeIfAbsent(new Key(kind, ownerOf(object)), key -> new long[2 + Waste.EXAMPLES]);
+        Owner owner = ownerOf(object);
+        long[] tally = owner.tallies.get(kind);
+        if (tally == null) {
+            tally = new long[2 + Waste.EXAMPLES];
+            owner.tallies.put(kind, tally);
+            tallies.add(new Tally(kind, owner.field, tally));
+        }
         if (tally[0] < Waste.EXAMPLES) {
             tally[2 + (int) tally[0]] = object;
         }
@@ -232,21 +257,32 @@ final class WasteSearch {
     }
 
     /** As {@link Places#ownerOf}, without naming a field again for each of millions of objects. */
-    private Place ownerOf(int object) {
+    private Owner ownerOf(int object) {
         int at = object;
         for (int steps = 0; steps < 2 && paths.parent(at) != ObjectGraph.NONE; steps++, at = paths.parent(at)) {
             int parent = paths.parent(at);
-            if (places.mayAnchor(parent)) {
-                return places.ownerOf(at);
-            } else if (roles.of(parent) == Roles.Role.PROGRAM) {
-                int reference = paths.referenceTo(at);
-                Optional<Place> field = fields.computeIfAbsent(
-                        (long) graph.classOf(parent) << Integer.SIZE | reference, key -> places.of(parent, reference));
-                return field.isPresent() ? field.get() : places.ownerOf(at);
-            } else if (roles.of(parent) == Roles.Role.JDK) {
-                return places.ownerOf(at);
+            Roles.Role role = roles.of(parent);
+            if (places.mayAnchor(parent) || role == Roles.Role.JDK) {
+                return ownerAt(places.ownerOf(at));
+            } else if (role == Roles.Role.PROGRAM) {
+                return ownerOfField(parent, paths.referenceTo(at));
             }
         }
-        return ownersOfContainers.computeIfAbsent(at, places::ownerOf);
+        return ownersOfContainers.computeIfAbsent(at, container -> ownerAt(places.ownerOf(container)));
+    }
+
+    private Owner ownerOfField(int object, int reference) {
+        long key = (long) graph.classOf(object) << Integer.SIZE | reference;
+        long known = ownersByReference.get(key);
+        if (known == LongMap.ABSENT) {
+            known = owners.size();
+            owners.add(ownerAt(places.of(object, reference).orElseThrow()));
+            ownersByReference.put(key, known);
+        }
+        return owners.get((int) known);
+    }
+
+    private Owner ownerAt(Place field) {
+        return ownersByField.computeIfAbsent(field, key -> new Owner(field, new EnumMap<>(Waste.Kind.class)));
     }
 }

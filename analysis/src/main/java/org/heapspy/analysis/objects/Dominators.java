@@ -1,104 +1,87 @@
 package org.heapspy.analysis.objects;
 
-import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.heapspy.column.Batches;
 import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
 import org.heapspy.model.ObjectGraph;
-import org.jspecify.annotations.Nullable;
 
 /** The dominator tree. An object dominates those whose strongest paths all lead through it, and retains their bytes. */
 public final class Dominators {
     private final ObjectGraph graph;
-    private final IntColumn number;
-    private final IntColumn object;
-    private final IntColumn dominator;
-    private final LongColumn retained;
-    private final IntColumn firstChild;
-    private final IntColumn nextSibling;
-    private @Nullable IntColumn descendants;
+
+    /** The tree in preorder. Position 0 stands for all the roots together. */
+    private final IntColumn order;
+
+    /** By position: the one after all that it dominates. */
+    private final IntColumn ends;
+
+    /** By position: the bytes of all earlier ones. */
+    private final LongColumn bytesBefore;
+
+    /** By object, or 0 if it has no path. */
+    private final IntColumn positions;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public Dominators(ObjectGraph graph, ShortestPaths paths, DoubleConsumer progress) {
         this.graph = graph;
+        int size = paths.reached() + 1;
         Columns index = graph.store()
                 .index(
                         "dominators",
-                        columns -> addTree(graph, new LengauerTarjan(graph, paths, columns, progress), columns));
-        number = index.ints("number");
-        object = index.ints("object");
-        dominator = index.ints("dominator");
-        retained = index.longs("retained");
-        firstChild = index.ints("first-child");
-        nextSibling = index.ints("next-sibling");
-    }
-
-    private static void addTree(ObjectGraph graph, LengauerTarjan search, Columns columns) {
-        int count = search.reachable();
-        LongColumn retained = columns.newLongs("retained", count + 1);
-        IntColumn firstChild = columns.newInts("first-child", count + 1);
-        IntColumn nextSibling = columns.newInts("next-sibling", count + 1);
-        Batches.inParallel(count, (from, to) -> {
-            for (int at = from + 1; at <= to; at++) {
-                retained.set(at, graph.bytes(search.object.get(at)));
-            }
-        });
-        for (int at = count; at > 0; at--) {
-            int above = search.dominator.get(at);
-            retained.set(above, retained.get(above) + retained.get(at));
-            nextSibling.set(at, firstChild.get(above));
-            firstChild.set(above, at);
+                        columns -> new LengauerTarjan(graph, paths, progress)
+                                .writeTree(columns.newInts("order", size), columns.newInts("ends", size)));
+        order = index.ints("order");
+        ends = index.ints("ends");
+        // These take little longer to work out than to read back, so they are not kept.
+        bytesBefore = graph.store()
+                .longs(size + 1L, LongColumn.Range.upTo(graph.classSizes().allBytes()));
+        positions = graph.store().ints(graph.size());
+        long bytes = 0;
+        for (int position = 1; position < ends.get(0); position++) {
+            int object = order.get(position);
+            positions.set(object, position);
+            bytes += graph.bytes(object);
+            bytesBefore.set(position + 1, bytes);
         }
     }
 
-    /** Hears of objects in the order of the tree. */
-    public interface Visitor {
-        void enter(int object);
-
-        default void leave(int object) {}
+    private boolean hasPath(int of) {
+        return positions.get(of) != 0;
     }
 
-    private boolean hasPath(int of) {
-        return number.get(of) != 0;
+    private long retainedAt(int position) {
+        return bytesBefore.get(ends.get(position)) - bytesBefore.get(position);
     }
 
     /** Of all that has a path, however weak. */
     public long reachableBytes() {
-        return retained.get(0);
+        return retainedAt(0);
     }
 
     /** Its own bytes and those that would be freed with it. What has no path retains nothing. */
     public long retainedBytes(int of) {
-        return hasPath(of) ? retained.get(number.get(of)) : 0;
+        return hasPath(of) ? retainedAt(positions.get(of)) : 0;
     }
 
-    /** How many objects it retains, with itself. The first call counts for all. */
+    /** How many objects it retains, with itself. */
     public long retainedObjects(int of) {
-        return hasPath(of) ? descendants().get(number.get(of)) + 1L : 0;
-    }
-
-    private synchronized IntColumn descendants() {
-        if (descendants == null) {
-            descendants = graph.store().ints(retained.size());
-            for (int at = (int) retained.size() - 1; at > 0; at--) {
-                descendants.set(dominator.get(at), descendants.get(dominator.get(at)) + descendants.get(at) + 1);
-            }
-        }
-        return descendants;
+        return hasPath(of) ? ends.get(positions.get(of)) - positions.get(of) : 0;
     }
 
     /** Those that it dominates directly. {@link ObjectGraph#NONE} gives the top of the tree. */
     public IntStream children(int of) {
-        int first = of != ObjectGraph.NONE && !hasPath(of)
-                ? 0
-                : firstChild.get(of == ObjectGraph.NONE ? 0 : number.get(of));
-        return IntStream.iterate(first, at -> at != 0, nextSibling::get).map(object::get);
+        if (of != ObjectGraph.NONE && !hasPath(of)) {
+            return IntStream.empty();
+        }
+        int above = of == ObjectGraph.NONE ? 0 : positions.get(of);
+        return IntStream.iterate(above + 1, at -> at < ends.get(above), ends::get)
+                .map(order::get);
     }
 
     /** The deepest object that retains most of what the one above it does. Of a linked list, it is the head. */
@@ -116,48 +99,54 @@ public final class Dominators {
         }
     }
 
-    /** Visits an object and all that it retains or, for {@link ObjectGraph#NONE}, all that has a path. */
-    public void visit(int from, Visitor visitor) {
-        int top = from == ObjectGraph.NONE ? 0 : number.get(from);
-        if (top == 0 && from != ObjectGraph.NONE) {
-            return;
-        }
-        boolean descending = true;
-        for (int at = top; ; ) {
-            if (descending && at != 0) {
-                visitor.enter(object.get(at));
+    /** Gives each wanted object that has a path, and all that it retains, once. */
+    public void forEachRetainedBy(IntPredicate wanted, IntConsumer action) {
+        int until = 0;
+        for (int position = 1; position < ends.get(0); position++) {
+            if (position >= until && wanted.test(order.get(position))) {
+                until = ends.get(position);
             }
-            if (descending && firstChild.get(at) != 0) {
-                at = firstChild.get(at);
-                continue;
-            } else if (at != 0) {
-                visitor.leave(object.get(at));
+            if (position < until) {
+                action.accept(order.get(position));
             }
-            if (at == top) {
-                return;
-            }
-            descending = nextSibling.get(at) != 0;
-            at = descending ? nextSibling.get(at) : dominator.get(at);
         }
     }
 
     /** What the objects of each group retain together. {@code groupOf} gives a number below {@code groups}, or -1. */
     public long[] retainedByGroup(int groups, IntUnaryOperator groupOf) {
-        long[] sums = new long[groups + 1];
-        int[] within = new int[groups + 1];
-        visit(ObjectGraph.NONE, new Visitor() {
-            @Override
-            public void enter(int each) {
-                int group = groupOf.applyAsInt(each) + 1;
-                sums[group] += within[group]++ == 0 ? retainedBytes(each) : 0;
-            }
+        var sums = new GroupSums(groups);
+        for (int position = 1, end = ends.get(0); position < end; position++) {
+            sums.add(groupOf.applyAsInt(order.get(position)), position);
+        }
+        return sums.bytes;
+    }
 
-            @Override
-            public void leave(int each) {
-                within[groupOf.applyAsInt(each) + 1]--;
+    /** The same for a few objects, which needs no pass over all. */
+    public long[] retainedByGroup(int groups, IntUnaryOperator groupOf, IntStream objects) {
+        var sums = new GroupSums(groups);
+        objects.filter(this::hasPath)
+                .map(positions::get)
+                .sorted()
+                .forEach(position -> sums.add(groupOf.applyAsInt(order.get(position)), position));
+        return sums.bytes;
+    }
+
+    /** Takes positions in order, and skips those that an earlier one of their group dominates. */
+    private final class GroupSums {
+        final long[] bytes;
+        private final int[] countedUntil;
+
+        GroupSums(int groups) {
+            bytes = new long[groups];
+            countedUntil = new int[groups];
+        }
+
+        void add(int group, int position) {
+            if (group >= 0 && position >= countedUntil[group]) {
+                countedUntil[group] = ends.get(position);
+                bytes[group] += retainedAt(position);
             }
-        });
-        return Arrays.copyOfRange(sums, 1, sums.length);
+        }
     }
 
     /** Up to so many of the wanted objects: those that retain most first, and then those with no path, each in address order where equal. */

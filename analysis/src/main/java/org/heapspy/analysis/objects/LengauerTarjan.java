@@ -1,9 +1,8 @@
 package org.heapspy.analysis.objects;
 
 import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
+import org.heapspy.column.Bits;
 import org.heapspy.column.ColumnStore;
-import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
 import org.heapspy.model.ObjectGraph;
@@ -13,152 +12,234 @@ import org.heapspy.model.ObjectGraph;
  * that have a path are numbered from 1 in depth-first order, and 0 stands for all the roots together.
  */
 final class LengauerTarjan {
-    /** By object, or 0 if it has no path. */
-    final IntColumn number;
+    // A number has four ints side by side, so that they cost one miss of the cache. Some serve several steps in turn.
+    /** Its parent in the search, and later an ancestor. */
+    private static final int ANCESTOR = 0;
+    /** Its semidominator, and later the least of those up to its ancestor. */
+    private static final int SEMI = 1;
+    /** Its first edge from a later number, and later the number that has that least semidominator. */
+    private static final int LEAST = 2;
+    /** Its next reference in the search, then the first in its bucket, then the next in another's bucket, and at last its dominator. */
+    private static final int LINK = 3;
 
-    /** By number. */
-    final IntColumn object;
-
-    /** By number. It holds the parent in the search until the dominator is known. */
-    final IntColumn dominator;
+    private static final long MOST_EDGES = 0xffffffffL;
+    private static final int LOOKAHEAD = 64;
+    private static final int ANCESTORS_PREFETCHED = 4;
 
     private final ObjectGraph graph;
     private final ShortestPaths paths;
     private final DoubleConsumer progress;
-    private final IntColumn semi;
+    private final Bits seen;
+    private final IntColumn numbers;
+    private final IntColumn objects;
+    private final IntColumn nodes;
 
-    // Edges are numbered from 1, and each is a number and the next edge.
-    // Only an edge from a later number needs to wait for the second pass. Most objects have none.
-    private final LongColumn firstEdge;
+    /** Edges to objects that have a number already, as a number and an object. Looked up together, their misses of the cache overlap. */
+    private final int[] pending = new int[1024];
+
+    private final int[] semis = new int[pending.length / 2];
+    private int pendingEnd;
+
+    /** From 1, the edges from later numbers: the next edge to the same number, above the number that it is from. Most objects have none. */
     private LongColumn edges;
+
     private long edgeCount;
     private int count;
 
-    LengauerTarjan(ObjectGraph graph, ShortestPaths paths, Columns columns, DoubleConsumer progress) {
+    LengauerTarjan(ObjectGraph graph, ShortestPaths paths, DoubleConsumer progress) {
         this.graph = graph;
         this.paths = paths;
         this.progress = progress;
         ColumnStore store = graph.store();
-        int size = graph.size() + 1;
-        number = columns.newInts("number", size);
-        object = columns.newInts("object", size);
-        dominator = columns.newInts("dominator", size);
-        semi = store.ints(size);
-        firstEdge = store.longs(size);
-        edges = store.longs(Math.max(16, size / 4));
-        IntColumn stack = store.ints(size);
+        seen = Bits.scratch(store, graph.size());
+        numbers = store.ints(graph.size() + 1L);
+        objects = store.ints(paths.reached() + 1L);
+        nodes = store.ints(4 * (paths.reached() + 1L));
+        edges = store.longs(16 + paths.reached() / 8);
         for (int root = 0; root < graph.roots().size(); root++) {
             if (paths.counts(root) && reach(0, graph.roots().object(root))) {
-                search(stack);
+                search();
             }
         }
-        findDominators(stack);
+        addPendingEdges();
+        findDominators();
     }
 
-    int reachable() {
-        return count;
+    /** Writes the tree in preorder, from position 1: each object, and the position after the last of those that it dominates. */
+    void writeTree(IntColumn order, IntColumn ends) {
+        // By number: first how many it dominates, and then the position of its next child.
+        for (int at = 0; at <= count; at++) {
+            set(at, SEMI, 0);
+        }
+        for (int at = count; at > 0; at--) {
+            int above = get(at, LINK);
+            set(above, SEMI, get(above, SEMI) + get(at, SEMI) + 1);
+        }
+        ends.set(0, count + 1);
+        set(0, SEMI, 1);
+        for (int at = 1; at <= count; at++) {
+            int above = get(at, LINK);
+            int position = get(above, SEMI);
+            int end = position + get(at, SEMI) + 1;
+            set(above, SEMI, end);
+            set(at, SEMI, position + 1);
+            order.set(position, objects.get(at));
+            ends.set(position, end);
+        }
     }
 
-    /** From the object that was numbered last. The stack holds the next reference of each object above the current one. */
-    private void search(IntColumn stack) {
-        int depth = 0;
-        int reference = 0;
+    private int get(int number, int field) {
+        return nodes.get(4L * number + field);
+    }
+
+    private void set(int number, int field, int value) {
+        nodes.set(4L * number + field, value);
+    }
+
+    /** From the object that was numbered last. */
+    private void search() {
         for (int at = count; at != 0; ) {
-            int from = object.get(at);
+            int from = objects.get(at);
             long first = graph.firstSlot(from);
-            int references = (int) (graph.firstSlot(from + 1) - first);
-            boolean strong = references == 0 || paths.isCertainlyStrong(from);
+            long end = graph.firstSlot(from + 1);
+            long slot = first + get(at, LINK);
+            boolean strong = slot == end || paths.isCertainlyStrong(from);
             boolean descended = false;
-            while (reference < references && !descended) {
-                int target = graph.strongTargetIn(first + reference);
+            for (; slot < end && !descended; slot++) {
+                int target = graph.strongTargetIn(slot);
                 if (target < ObjectGraph.NONE || !strong) {
-                    target = paths.edge(from, first + reference);
+                    target = paths.edge(from, slot);
                 }
-                reference++;
                 descended = target != ObjectGraph.NONE && reach(at, target);
             }
-            if (descended) {
-                stack.set(depth++, reference);
-                reference = 0;
-                at = count;
-            } else {
-                at = dominator.get(at);
-                reference = depth == 0 ? 0 : stack.get(--depth);
-            }
+            set(at, LINK, descended ? (int) (slot - first) : 0);
+            at = descended ? count : get(at, ANCESTOR);
         }
     }
 
     /** Follows an edge, and tells whether its target is new. */
     private boolean reach(int from, int target) {
-        int to = number.get(target);
-        if (to == 0) {
-            number.set(target, ++count);
-            object.set(count, target);
-            dominator.set(count, from);
-            semi.set(count, from);
-            if ((count & 0xffff) == 0) {
-                progress.accept(0.6 * count / graph.size());
+        if (seen.get(target)) {
+            pending[pendingEnd++] = from;
+            pending[pendingEnd++] = target;
+            if (pendingEnd == pending.length) {
+                addPendingEdges();
             }
-            return true;
-        } else if (from < to) {
-            semi.set(to, Math.min(semi.get(to), from));
-        } else if (from > to && semi.get(to) != 0) {
-            edges = edges.withRoom(2 * ++edgeCount + 2, graph.store());
-            edges.set(2 * edgeCount, from);
-            edges.set(2 * edgeCount + 1, firstEdge.get(to));
-            firstEdge.set(to, edgeCount);
+            return false;
         }
-        return false;
+        seen.set(target);
+        numbers.set(target, ++count);
+        objects.set(count, target);
+        set(count, ANCESTOR, from);
+        set(count, SEMI, from);
+        if ((count & 0xffff) == 0) {
+            progress.accept(0.6 * count / graph.size());
+        }
+        return true;
     }
 
-    private void findDominators(IntColumn stack) {
-        IntColumn ancestor = graph.store().ints(count + 1);
-        IntStream.rangeClosed(0, count).forEach(at -> ancestor.set(at, dominator.get(at)));
-        IntColumn best = graph.store().ints(count + 1);
-        IntColumn bucket = graph.store().ints(count + 1);
+    private void addPendingEdges() {
+        for (int at = 1; at < pendingEnd; at += 2) {
+            pending[at] = numbers.get(pending[at]);
+        }
+        for (int at = 0; at < pendingEnd; at += 2) {
+            semis[at >> 1] = get(pending[at + 1], SEMI);
+        }
+        edges = edges.withRoom(edgeCount + pendingEnd, graph.store());
+        for (int at = 0; at < pendingEnd; at += 2) {
+            int to = pending[at + 1];
+            if (pending[at] < to) {
+                set(to, SEMI, Math.min(get(to, SEMI), pending[at]));
+            } else if (pending[at] > to && semis[at >> 1] != 0) {
+                edges.set(++edgeCount, (long) get(to, LEAST) << Integer.SIZE | pending[at]);
+                set(to, LEAST, (int) edgeCount);
+            }
+        }
+        if (edgeCount > MOST_EDGES) {
+            throw new IllegalStateException("The heap has more than 4 billion references to shared objects.");
+        }
+        pendingEnd = 0;
+    }
+
+    private void findDominators() {
         for (int at = count; at >= 0; at--) {
             if ((at & 0xffff) == 0) {
                 progress.accept(1 - 0.4 * at / Math.max(1, count));
             }
-            // A bucket is a list through the dominators, which its members do not need until it is emptied.
-            for (int waiting = bucket.get(at); waiting != 0; ) {
-                int next = dominator.get(waiting);
-                int least = leastOnPath(waiting, at, ancestor, best, stack);
-                dominator.set(waiting, semi.get(least) < at ? ~least : at);
+            if (((at + 1) & (LOOKAHEAD - 1)) == 0 && edgeCount > count) {
+                prefetchEdgesOf(at);
+            }
+            for (int waiting = get(at, LINK); waiting != 0; ) {
+                int next = get(waiting, LINK);
+                set(waiting, LINK, leastSemiOnPath(waiting, at) < at ? ~get(waiting, LEAST) : at);
                 waiting = next;
             }
-            int own = semi.get(at);
-            for (long edge = firstEdge.get(at); edge != 0 && own != 0; edge = edges.get(2 * edge + 1)) {
-                own = Math.min(own, semi.get(leastOnPath((int) edges.get(2 * edge), at, ancestor, best, stack)));
+            int semi = get(at, SEMI);
+            for (long edge = get(at, LEAST) & MOST_EDGES; edge != 0 && semi != 0; ) {
+                long both = edges.get(edge);
+                semi = Math.min(semi, leastSemiOnPath((int) both, at));
+                edge = both >>> Integer.SIZE;
             }
-            semi.set(at, own);
-            best.set(at, at);
-            if (own != dominator.get(at)) {
-                dominator.set(at, bucket.get(own));
-                bucket.set(own, at);
+            set(at, SEMI, semi);
+            set(at, LEAST, at);
+            if (semi == get(at, ANCESTOR)) {
+                set(at, LINK, semi);
+            } else {
+                set(at, LINK, get(semi, LINK));
+                set(semi, LINK, at);
             }
         }
         for (int at = 1; at <= count; at++) {
-            if (dominator.get(at) < 0) {
-                dominator.set(at, dominator.get(~dominator.get(at)));
+            if (get(at, LINK) < 0) {
+                set(at, LINK, get(~get(at, LINK), LINK));
             }
         }
     }
 
-    /** Of a number and its ancestors that are later than {@code current}, the one with the least semidominator. */
-    private int leastOnPath(int from, int current, IntColumn ancestor, IntColumn best, IntColumn stack) {
+    /**
+     * In a dense graph, each edge costs several misses of the cache, one after the other. This reads the same memory for the next numbers
+     * beforehand, in loops whose reads do not wait for each other.
+     */
+    private void prefetchEdgesOf(int highest) {
+        int lists = 0;
+        for (int at = highest; at > highest - LOOKAHEAD; at--) {
+            pending[lists] = get(at, LEAST);
+            lists += pending[lists] == 0 ? 0 : 1;
+        }
+        int end = LOOKAHEAD;
+        while (lists > 0 && end + lists <= pending.length) {
+            int unfinished = 0;
+            for (int list = 0; list < lists; list++) {
+                long both = edges.get(pending[list] & MOST_EDGES);
+                int next = (int) (both >>> Integer.SIZE);
+                pending[end++] = (int) both;
+                pending[unfinished] = next;
+                unfinished += (next | -next) >>> (Integer.SIZE - 1);
+            }
+            lists = unfinished;
+        }
+        for (int step = 0; step < ANCESTORS_PREFETCHED; step++) {
+            for (int at = LOOKAHEAD; at < end; at++) {
+                pending[at] = get(pending[at], ANCESTOR);
+            }
+        }
+    }
+
+    /** Of a number and its ancestors that are later than {@code current}. The objects' numbers are no longer needed, so they make its stack. */
+    private int leastSemiOnPath(int from, int current) {
         int depth = 0;
-        for (int at = from; ancestor.get(at) > current; at = ancestor.get(at)) {
-            stack.set(depth++, at);
+        for (int at = from; get(at, ANCESTOR) > current; at = get(at, ANCESTOR)) {
+            numbers.set(depth++, at);
         }
         while (depth > 0) {
-            int at = stack.get(--depth);
-            int above = ancestor.get(at);
-            if (semi.get(best.get(above)) < semi.get(best.get(at))) {
-                best.set(at, best.get(above));
+            int at = numbers.get(--depth);
+            int above = get(at, ANCESTOR);
+            if (get(above, SEMI) < get(at, SEMI)) {
+                set(at, SEMI, get(above, SEMI));
+                set(at, LEAST, get(above, LEAST));
             }
-            ancestor.set(at, ancestor.get(above));
+            set(at, ANCESTOR, get(above, ANCESTOR));
         }
-        return best.get(from);
+        return get(from, SEMI);
     }
 }

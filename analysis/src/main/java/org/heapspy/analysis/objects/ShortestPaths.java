@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import org.heapspy.column.Bits;
 import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 import org.heapspy.model.Roots;
 import org.heapspy.model.Strength;
+import org.jspecify.annotations.Nullable;
 
 /** For each object, its strength, and a shortest chain of references from a root that is that strong. */
 public final class ShortestPaths {
@@ -49,18 +51,19 @@ public final class ShortestPaths {
     private final IntColumn rounds;
 
     private final IntColumn order;
-    private final IntColumn parentPositions;
+    private final Bits shared;
     private final int reached;
+    private @Nullable IntColumn parentPositions;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public ShortestPaths(ObjectGraph graph, DoubleConsumer progress) {
         this.graph = graph;
-        Columns index = graph.store()
-                .index("paths", columns -> columns.put("reached", new Search(graph, columns, progress).run()));
+        Columns index =
+                graph.store().index("paths", columns -> parentPositions = new Search(graph, columns, progress).run());
         before = index.ints("before");
         rounds = index.ints("rounds");
         order = index.ints("order");
-        parentPositions = index.ints("parent-positions");
+        shared = new Bits(index.ints("shared"));
         reached = (int) index.array("reached")[0];
     }
 
@@ -74,9 +77,19 @@ public final class ShortestPaths {
         return order.get(position);
     }
 
-    /** The position in that order of the parent of the object at a position, or -1. These mostly rise, so a pass in that order seldom misses the cache. */
-    public int parentPosition(int position) {
-        return parentPositions.get(position) - 1;
+    /**
+     * For each position in that order, the position of its parent plus 1, or 0. These mostly rise, so a pass in that order seldom misses the
+     * cache. Only one analysis needs them, so they are not kept: a second call searches again.
+     */
+    public synchronized IntColumn takeParentPositions(DoubleConsumer progress) {
+        IntColumn known = parentPositions;
+        parentPositions = null;
+        return known != null ? known : new Search(graph, graph.store().scratchIndex(), progress).run();
+    }
+
+    /** Whether a strong reference leads to an object besides the one on its path. Such an object does not go when one field lets go of it. */
+    public boolean isShared(int object) {
+        return shared.get(object);
     }
 
     /** By a path of any strength. */
@@ -184,7 +197,17 @@ public final class ShortestPaths {
         private final IntColumn before;
         private final IntColumn rounds;
         private final IntColumn queue;
+        private final Columns columns;
         private final IntColumn parentPositions;
+        private final Bits seen;
+        private final Bits shared;
+        private final long[] firstSlots = new long[64];
+        private final long slots;
+
+        /** Only keeps the JIT from dropping the reads ahead. */
+        @SuppressWarnings("UnusedVariable")
+        private int prefetched;
+
         private int next;
         private int end;
 
@@ -199,12 +222,16 @@ public final class ShortestPaths {
             before = columns.newInts("before", graph.size());
             rounds = columns.newInts("rounds", graph.size() / 8 + 1);
             queue = columns.newInts("order", graph.size());
-            parentPositions = columns.newInts("parent-positions", graph.size());
+            shared = new Bits(columns.newInts("shared", Bits.wordsFor(graph.size())));
+            this.columns = columns;
+            slots = graph.firstSlot(graph.size());
+            parentPositions = graph.store().ints(graph.size());
+            seen = Bits.scratch(graph.store(), graph.size());
             waiting = graph.store().ints(0);
         }
 
-        /** Tells how many objects it has reached. */
-        int run() {
+        /** Fills the columns, and gives the positions of the parents. */
+        IntColumn run() {
             for (int round = 0; round < ROUNDS.size(); round++) {
                 int start = end;
                 if (round <= UNCERTAIN_ROUND) {
@@ -221,7 +248,8 @@ public final class ShortestPaths {
                     rounds.set(object >> 3, rounds.get(object >> 3) | (round << (4 * (object & 7))));
                 }
             }
-            return end;
+            columns.put("reached", end);
+            return parentPositions;
         }
 
         private void reachRoots(int round) {
@@ -242,20 +270,32 @@ public final class ShortestPaths {
             }
         }
 
+        /** It reads ahead for a block of the queue, so that the misses of the cache overlap. */
         private void spread(int round) {
-            for (; next < end; next++) {
-                if ((next & 0xffff) == 0) {
-                    progress.accept((double) next / graph.size());
+            while (next < end) {
+                int count = Math.min(end - next, firstSlots.length);
+                for (int at = 0; at < count; at++) {
+                    firstSlots[at] = graph.firstSlot(queue.get(next + at));
                 }
-                follow(queue.get(next), round);
+                for (int at = 0; at < count; at++) {
+                    prefetched += firstSlots[at] < slots ? graph.strongTargetIn(firstSlots[at]) : 0;
+                }
+                for (int at = 0; at < count; at++, next++) {
+                    if ((next & 0xffff) == 0) {
+                        progress.accept((double) next / graph.size());
+                    }
+                    follow(queue.get(next), firstSlots[at], round);
+                }
             }
         }
 
-        private void follow(int object, int round) {
-            for (long slot = graph.firstSlot(object), last = graph.firstSlot(object + 1); slot < last; slot++) {
+        private void follow(int object, long first, int round) {
+            for (long slot = first, last = graph.firstSlot(object + 1); slot < last; slot++) {
                 int target = graph.strongTargetIn(slot);
-                if (target >= 0) {
-                    reach(target, object + 1, next);
+                if (target >= 0 && seen.get(target)) {
+                    shared.set(target);
+                } else if (target >= 0) {
+                    add(target, object + 1, next);
                 } else if (target != ObjectGraph.NONE) {
                     followWeaker(object, graph.targetIn(slot), roundOf(graph, object, slot), round);
                 }
@@ -265,7 +305,7 @@ public final class ShortestPaths {
         private void followWeaker(int object, int target, int ownRound, int round) {
             if (ownRound <= round) {
                 reach(target, object + 1, next);
-            } else if (before.get(target) == UNREACHED) {
+            } else if (!seen.get(target)) {
                 waiting = waiting.withRoom(waitingEnd + 3, graph.store());
                 waiting.set(waitingEnd++, next);
                 waiting.set(waitingEnd++, target);
@@ -274,11 +314,16 @@ public final class ShortestPaths {
         }
 
         private void reach(int object, int from, int parentPosition) {
-            if (before.get(object) == UNREACHED) {
-                before.set(object, from);
-                parentPositions.set(end, parentPosition + 1);
-                queue.set(end++, object);
+            if (!seen.get(object)) {
+                add(object, from, parentPosition);
             }
+        }
+
+        private void add(int object, int from, int parentPosition) {
+            seen.set(object);
+            before.set(object, from);
+            parentPositions.set(end, parentPosition + 1);
+            queue.set(end++, object);
         }
     }
 }

@@ -142,7 +142,7 @@ class ObjectAnalysisTest {
                     .min(Comparator.comparing(other -> retained[other]))
                     .orElse(ObjectGraph.NONE);
             var visited = new BitSet();
-            dominators.visit(object, visited::set);
+            dominators.forEachRetainedBy(each -> each == object, visited::set);
 
             assertThat(IntStream.range(ObjectGraph.NONE, graph.size())
                             .filter(above -> dominators.children(above).anyMatch(child -> child == object)))

@@ -2,6 +2,8 @@ package org.heapspy.hotspot.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -87,6 +89,20 @@ final class CopiedHeap implements RawHeap {
             case INT, FLOAT -> heap.i4(position);
             case LONG, DOUBLE -> heap.word(position);
         };
+    }
+
+    @Override
+    public long reference(long position) {
+        return headers.reference(heap, position);
+    }
+
+    @Override
+    public void copy(long position, byte[] to, int bytes) {
+        // A JVM's memory is read aligned, and compact headers leave the first element four bytes past a word.
+        ByteBuffer words = ByteBuffer.wrap(to).order(ByteOrder.nativeOrder());
+        for (int at = 0; at < bytes; at += Integer.BYTES) {
+            words.putInt(at, heap.i4(position + at));
+        }
     }
 
     @Override
