@@ -75,16 +75,16 @@ public final class Charts {
             return style.lines(FlowSeries.of(timeline, time).liveSet(), time, style.axis("", true), NEEDS_COLLECTIONS);
         } else if (plot instanceof Plot.Overhead) {
             return style.filled(
-                    Series.withPoints(
-                            Stream.of(Series.of(FlowSeries.of(timeline, time).paused("Time paused"), Meaning.USED))
-                                    .filter(paused -> time.index().pauses().count() > 0)),
+                    Series.withPoints(Stream.of(
+                                    Series.of(FlowSeries.of(timeline, time).paused("Time paused"), Meaning.USED))
+                            .filter(paused -> timeline.pausesOf(time.index()).count() > 0)),
                     time,
                     style.unitAxis("%"),
                     NEEDS_COLLECTIONS);
         } else if (plot instanceof Plot.Overlay overlay) {
             return overlay(style, time.index(), overlay);
         } else if (plot instanceof Plot.Pauses) {
-            return style.withPercentiles(pauses(style, time), time.index().pauses());
+            return style.withPercentiles(pauses(style, time), timeline.pausesOf(time.index()));
         } else if (plot instanceof Plot.Summaries wanted) {
             boolean inBytes = wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes);
             return style.lines(
@@ -112,12 +112,12 @@ public final class Charts {
                 NOTHING_YET);
     }
 
-    private static JFreeChart pauses(ChartStyle style, TimeAxis time) {
+    private JFreeChart pauses(ChartStyle style, TimeAxis time) {
         var series = new RunSeries(time);
-        return style.pauses(series.pauses(), series.stalls(), time, time.index().pauses());
+        return style.pauses(series.pauses(), series.stalls(), time, timeline.pausesOf(time.index()));
     }
 
-    private static JFreeChart overview(ChartStyle style, TimeAxis time, @Nullable RunIndex other) {
+    private JFreeChart overview(ChartStyle style, TimeAxis time, @Nullable RunIndex other) {
         JFreeChart use = heapUsed(style, time);
         JFreeChart pauses = pauses(style, time);
         if (other != null) {

@@ -1,8 +1,10 @@
 package org.heapspy.chart;
 
+import java.util.EnumMap;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
@@ -70,16 +72,25 @@ record RunSeries(TimeAxis time) {
     /** The pause times in milliseconds, plotted at their ends: a series per scope, and one for failed collections. */
     List<Series> pauses() {
         CollectionTable table = time.index().collectionTable();
+        Map<GcCollection.Scope, IntStream.Builder> byScope = new EnumMap<>(GcCollection.Scope.class);
+        IntStream.Builder failed = IntStream.builder();
+        time.index().collectionRows().forEach(row -> {
+            IntStream.Builder rows = table.failures(row).isEmpty()
+                    ? byScope.computeIfAbsent(table.scope(row), scope -> IntStream.builder())
+                    : failed;
+            Span pauses = table.pauseRows(row);
+            for (int pause = pauses.from(); pause < pauses.to(); pause++) {
+                rows.add(pause);
+            }
+        });
         return Series.withPoints(Stream.concat(
-                Stream.of(GcCollection.Scope.values())
-                        .map(scope -> Series.of(
+                byScope.entrySet().stream()
+                        .map(each -> Series.of(
                                 pausesOf(
-                                        CollectionText.of(scope) + " GC",
-                                        row -> table.scope(row) == scope
-                                                && table.failures(row).isEmpty()),
-                                Meaning.of(scope))),
-                Stream.of(Series.of(
-                        pausesOf("failed GC", row -> !table.failures(row).isEmpty()), Meaning.TROUBLE))));
+                                        CollectionText.of(each.getKey()) + " GC",
+                                        each.getValue().build()),
+                                Meaning.of(each.getKey()))),
+                Stream.of(Series.of(pausesOf("failed GC", failed.build()), Meaning.TROUBLE))));
     }
 
     /** The stall times in milliseconds, plotted at their ends. */
@@ -102,16 +113,13 @@ record RunSeries(TimeAxis time) {
         }));
     }
 
-    private XYSeries pausesOf(String label, IntPredicate wanted) {
+    private XYSeries pausesOf(String label, IntStream rows) {
         RunIndex index = time.index();
         PauseTable pauses = index.collectionTable().pauses();
         var series = new XYSeries(label, false);
         MinMaxSeries.add(
                 series,
-                index.collectionRows()
-                        .filter(wanted)
-                        .flatMap(row -> index.collectionTable().pauseRows(row).stream())
-                        .filter(row -> index.has(pauses.safepoint(row))),
+                rows.filter(row -> index.has(pauses.safepoint(row))),
                 row -> time.of(pauses.endMicros(row), pauses.safepoint(row)),
                 row -> pauses.micros(row) / 1000.0);
         return series;

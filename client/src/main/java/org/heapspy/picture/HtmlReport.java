@@ -230,13 +230,12 @@ public final class HtmlReport {
         if (finding.severity() == Finding.Severity.NOTE
                 || finding.isOfSnapshot()
                 || finding.safepoint() == Readings.UNKNOWN
-                || frames.size() == 0) {
+                || frames.size() == 0
+                || !subject.run.timeline().isStored(frames.positionOf(finding.safepoint()))) {
             return "";
         }
         Frame frame = subject.run.timeline().reader().read(frames.positionOf(finding.safepoint()));
-        if (frame.spaces().isEmpty()) {
-            return "";
-        }
+
         ViewOptions options = ViewOptions.opening(subject.run.run(), Theme.LIGHT)
                 .withHighlight(FindingTiles.of(finding, subject.run.run(), frame.layouts()));
         var size = new Dimension(

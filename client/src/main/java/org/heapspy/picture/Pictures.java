@@ -199,7 +199,7 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
         String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
         return picture(
                 plot.isOverTime()
-                        ? range + PauseText.of(index.pauses())
+                        ? range + PauseText.of(run.timeline().pausesOf(index))
                         : "#" + requireNonNull(frame).safepoint().index(),
                 picture -> new Charts(run.timeline())
                         .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)

@@ -9,7 +9,9 @@ final class PackedPage implements PackedRows.Page {
     private final long[] words;
     private final String[] texts;
 
-    PackedPage(PackedRows.Page page, int columns, String[] texts) {
+    /** {@code cells} is by column, and then by row. */
+    PackedPage(long[][] cells, String[] texts) {
+        int columns = cells.length;
         this.texts = texts;
         bases = new long[columns];
         shifts = new byte[columns];
@@ -17,14 +19,14 @@ final class PackedPage implements PackedRows.Page {
         firstWords = new int[columns];
         int size = 0;
         for (int column = 0; column < columns; column++) {
-            measure(page, column);
+            measure(cells[column], column);
             firstWords[column] = size;
             size += PackedRows.PAGE_ROWS / Long.SIZE * widths[column];
         }
         words = new long[size];
         for (int column = 0; column < columns; column++) {
             for (int row = 0; row < PackedRows.PAGE_ROWS && widths[column] > 0; row++) {
-                put(row, column, (page.number(row, column) - bases[column]) >>> shifts[column]);
+                put(row, column, (cells[column][row] - bases[column]) >>> shifts[column]);
             }
         }
     }
@@ -49,14 +51,14 @@ final class PackedPage implements PackedRows.Page {
         return texts[number];
     }
 
-    private void measure(PackedRows.Page page, int column) {
+    private void measure(long[] values, int column) {
         long least = Long.MAX_VALUE;
-        for (int row = 0; row < PackedRows.PAGE_ROWS; row++) {
-            least = Math.min(least, page.number(row, column));
+        for (long value : values) {
+            least = Math.min(least, value);
         }
         long differing = 0;
-        for (int row = 0; row < PackedRows.PAGE_ROWS; row++) {
-            differing |= page.number(row, column) - least;
+        for (long value : values) {
+            differing |= value - least;
         }
         bases[column] = least;
         shifts[column] = (byte) Long.numberOfTrailingZeros(differing);

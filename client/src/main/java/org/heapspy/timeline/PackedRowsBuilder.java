@@ -16,19 +16,19 @@ final class PackedRowsBuilder {
 
     /** Readers share it, but see only the rows that were finished before they got it. */
     private static final class OpenPage implements PackedRows.Page {
-        final int columns;
-        final long[] cells;
+        /** By column, and then by row. */
+        final long[][] cells;
+
         final String[] texts;
 
         OpenPage(int columns, int texts) {
-            this.columns = columns;
-            cells = new long[PackedRows.PAGE_ROWS * columns];
+            cells = new long[columns][PackedRows.PAGE_ROWS];
             this.texts = new String[texts];
         }
 
         @Override
         public long number(int row, int column) {
-            return cells[row * columns + column];
+            return cells[column][row];
         }
 
         @Override
@@ -48,7 +48,7 @@ final class PackedRowsBuilder {
     }
 
     void set(int column, long value) {
-        open.cells[rows.end() % PackedRows.PAGE_ROWS * columns + column] = value;
+        open.cells[column][rows.end() & (PackedRows.PAGE_ROWS - 1)] = value;
     }
 
     void set(Enum<?> column, long value) {
@@ -72,7 +72,7 @@ final class PackedRowsBuilder {
             pages.add(open);
         } else if (row == PackedRows.PAGE_ROWS - 1) {
             pages = new ArrayList<>(pages);
-            pages.set(pages.size() - 1, new PackedPage(open, columns, Arrays.copyOf(open.texts, textNumbers.size())));
+            pages.set(pages.size() - 1, new PackedPage(open.cells, Arrays.copyOf(open.texts, textNumbers.size())));
             open = new OpenPage(columns, open.texts.length);
             textNumbers.clear();
         }

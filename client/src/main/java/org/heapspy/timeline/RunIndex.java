@@ -80,6 +80,9 @@ public record RunIndex(
     }
 
     public IntStream collectionRows() {
+        if (bounds.equals(Bounds.ALL)) {
+            return collectionTable.span().stream();
+        }
         return collectionTable.span().stream()
                 .filter(row -> collectionTable.lastSafepoint(row) >= bounds.firstSafepoint
                         && collectionTable.firstSafepoint(row) <= bounds.lastSafepoint);
@@ -134,7 +137,7 @@ public record RunIndex(
     public PauseStatistics pauses() {
         return PauseStatistics.of(
                 LongStream.concat(
-                        pausePositions().mapToLong(frames::pauseMicros),
+                        frames.positions().mapToLong(frames::pauseMicros).filter(micros -> micros != Readings.UNKNOWN),
                         otherPauseRows().mapToLong(collectionTable.pauses()::micros)),
                 knowsPauses());
     }

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
+import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Flow;
 import org.heapspy.analysis.findings.ProcessEvidence;
@@ -58,9 +59,13 @@ public final class Timeline implements AutoCloseable {
     private final GrowingList<AllocationFailure> failures = new GrowingList<>();
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
     private final int mostFrames;
-    private final int mostFilledFrames;
+    private final int mostStoredFrames;
+
     private long budget;
+    private @Nullable FrameFile current;
+    private long sealedBytes;
     private volatile @Nullable Flows lastFlows;
+    private volatile @Nullable Pauses lastPauses;
     private volatile @Nullable Warning dropped;
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
@@ -69,7 +74,14 @@ public final class Timeline implements AutoCloseable {
 
     private record Flows(RunIndex index, List<Flow> flows) {}
 
-    /** About the most that a timeline keeps: bytes on disk, frames, and frames with tiles where those are only a proportional fill. */
+    private record Pauses(RunIndex index, PauseStatistics statistics) {}
+
+    /**
+     * About the most that a timeline keeps.
+     *
+     * @param bytes on disk
+     * @param filledFrames if the tiles are only a proportional fill, so many frames can be read back. Later ones are only in the index
+     */
     public record Budget(long bytes, int frames, int filledFrames) {
         public Budget(long bytes, int frames) {
             this(bytes, frames, Integer.MAX_VALUE);
@@ -91,7 +103,7 @@ public final class Timeline implements AutoCloseable {
         this.budget = budget.bytes();
         this.inMemory = inMemory;
         mostFrames = budget.frames();
-        mostFilledFrames =
+        mostStoredFrames =
                 run.traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL ? budget.filledFrames() : Integer.MAX_VALUE;
         indexBuilder = new FrameIndexBuilder(run);
         index = currentIndex();
@@ -128,6 +140,16 @@ public final class Timeline implements AutoCloseable {
     public List<Flow> flowsOf(RunIndex part) {
         Flows last = lastFlows;
         return last != null && last.index.equals(part) ? last.flows : keepFlows(part, part.evidence(List.of()));
+    }
+
+    /** Those of the last index are kept, for the same reason. */
+    public PauseStatistics pausesOf(RunIndex part) {
+        Pauses last = lastPauses;
+        if (last == null || !last.index.equals(part)) {
+            last = new Pauses(part, part.pauses());
+            lastPauses = last;
+        }
+        return last.statistics;
     }
 
     /** For evidence of an index that has been gathered anyway. */
@@ -188,7 +210,25 @@ public final class Timeline implements AutoCloseable {
         if (closed) {
             throw new ClosedChannelException();
         }
-        FrameSummary summary = FrameSummary.of(frame);
+        if (isStored(span.to())) {
+            FrameSummary summary = FrameSummary.of(frame);
+            storeMakingRoom(frame, summary);
+            index(summary);
+        } else {
+            index(new FrameSummary(
+                    frame.safepoint(), frame.counts(), frame.readings(), HeapUse.of(frame), Map.of(), 0));
+        }
+        publish();
+        span = new Span(span().from(), span().to() + 1);
+        trim();
+    }
+
+    /** False for a frame that the budget leaves only in the index. */
+    public boolean isStored(int position) {
+        return position < mostStoredFrames;
+    }
+
+    private void storeMakingRoom(Frame frame, FrameSummary summary) throws IOException {
         try {
             store(frame, summary);
         } catch (TemporaryFolderException diskFull) {
@@ -201,10 +241,6 @@ public final class Timeline implements AutoCloseable {
             startFile();
             store(frame, summary);
         }
-        index(summary);
-        publish();
-        span = new Span(span().from(), span().to() + 1);
-        trim();
     }
 
     public FrameSummary summary(int position) throws IOException {
@@ -237,14 +273,14 @@ public final class Timeline implements AutoCloseable {
     private void store(Frame frame, FrameSummary summary) throws IOException {
         FrameFile file = writable();
         try {
-            file.append(span.to() < mostFilledFrames ? frame : frame.withSpaces(List.of()), summary);
+            file.append(frame, summary);
         } catch (IOException e) {
             throw new TemporaryFolderException(e);
         }
     }
 
     private FrameFile writable() throws IOException {
-        FrameFile last = files.isEmpty() ? null : files.lastEntry().getValue();
+        FrameFile last = current;
         if (last == null) {
             return startFile();
         }
@@ -254,13 +290,15 @@ public final class Timeline implements AutoCloseable {
 
     private FrameFile startFile() throws IOException {
         files.values().forEach(FrameFile::seal);
-        var file = new FrameFile(TemporaryFolder.openFile(".frames"));
+        var file = FrameFile.temporary(TemporaryFolder.openFile(".frames"));
         Optional.ofNullable(files.put(span.to(), file)).ifPresent(Timeline::discard);
+        current = file;
+        sealedBytes = files.values().stream().mapToLong(FrameFile::length).sum();
         return file;
     }
 
     private void trim() {
-        while (files.size() > 1 && (bytes() > budget || span.size() > mostFrames)) {
+        while ((bytes() > budget || span.size() > mostFrames) && files.size() > 1) {
             if (dropped == null) {
                 dropped = bytes() > budget
                         ? Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT)
@@ -269,7 +307,9 @@ public final class Timeline implements AutoCloseable {
             int first = requireNonNull(files.higherKey(files.firstKey()));
             span = new Span(first, span().to());
             dropFromIndex(first);
-            discard(files.pollFirstEntry().getValue());
+            FrameFile oldest = files.pollFirstEntry().getValue();
+            sealedBytes -= oldest.length();
+            discard(oldest);
         }
     }
 
@@ -310,7 +350,7 @@ public final class Timeline implements AutoCloseable {
     }
 
     private long bytes() {
-        return files.values().stream().mapToLong(FrameFile::length).sum();
+        return sealedBytes + (current == null ? 0 : current.length());
     }
 
     private Map.Entry<Integer, FrameFile> fileOf(int position) throws ClosedChannelException {

@@ -87,7 +87,7 @@ class RunIndexTest {
         try (var timeline = new Timeline(RUN, new Timeline.Budget(Long.MAX_VALUE, 10), position -> null)) {
             IntStream.range(0, 100).forEach(at -> timeline.add(Stall.ofVmSafepoint(1000L * at, 1, 2)));
             assertThat(timeline.index().stallTable().span()).isEqualTo(new Span(60, 100));
-            assertThat(WarningText.of(timeline.dropped().orElseThrow())).contains("passed 40 stalls");
+            assertThat(WarningText.of(timeline.dropped().orElseThrow())).contains("exceeded 40 stalls");
             assertThat(timeline.index().pauses().known()).isFalse();
         }
     }

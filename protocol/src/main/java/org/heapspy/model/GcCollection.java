@@ -118,7 +118,7 @@ public record GcCollection(
         public static final CpuTimes UNKNOWN = new CpuTimes(Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
 
         public CpuTimes plus(CpuTimes more) {
-            return equals(UNKNOWN)
+            return realMicros == Readings.UNKNOWN && userMicros == Readings.UNKNOWN
                     ? more
                     : new CpuTimes(
                             userMicros + more.userMicros,

@@ -1,6 +1,5 @@
 package org.heapspy.model;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -71,8 +70,8 @@ public record Space(
     }
 
     public Space withStream(int position, StreamData data) {
-        List<StreamData> changed = new ArrayList<>(streams);
-        changed.set(position, data);
-        return new Space(layout, info, control, changed, accuracy);
+        StreamData[] changed = streams.toArray(new StreamData[0]);
+        changed[position] = data;
+        return new Space(layout, info, control, List.of(changed), accuracy);
     }
 }

@@ -1,6 +1,7 @@
 package org.heapspy.model;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -9,21 +10,35 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream's value for each tile. It may be held as a patch on the values before it, and is then made into an array
+ * A stream's value for each tile. It may be held as a patch on the values before it, or as runs, and is then made into an array
  * only if someone asks. A client that only stores a fast server's frames never does, which halves its work.
  */
 public final class TileValues {
     /** The tiles that differ, in rising order, and their new values. */
     public record Patch(int[] tiles, int[] values) {}
 
+    /** Stretches of equal values: the tile after each, in rising order, and its value. */
+    public record Runs(int[] ends, int[] values) {
+        public int[] expanded() {
+            int[] all = new int[ends[ends.length - 1]];
+            for (int run = 0; run < ends.length; run++) {
+                Arrays.fill(all, run == 0 ? 0 : ends[run - 1], ends[run], values[run]);
+            }
+            return all;
+        }
+    }
+
     private final int length;
     private final Object identity = new Object();
     private final @Nullable Object baseIdentity;
     private final @Nullable Patch patch;
+    private final @Nullable Runs runs;
     private volatile @Nullable TileValues base;
     private volatile int @Nullable [] array;
 
-    private TileValues(int length, int @Nullable [] array, @Nullable TileValues base, @Nullable Patch patch) {
+    private TileValues(
+            int length, int @Nullable [] array, @Nullable TileValues base, @Nullable Patch patch, @Nullable Runs runs) {
+        this.runs = runs;
         this.length = length;
         this.array = array;
         this.patch = patch;
@@ -33,12 +48,21 @@ public final class TileValues {
 
     /** Takes over the array. */
     public static TileValues of(int[] values) {
-        return new TileValues(values.length, values, null, null);
+        return new TileValues(values.length, values, null, null, null);
+    }
+
+    /** For a picture that is drawn from totals. Most such pictures are never looked at, and so need no array. There is at least one run. */
+    public static TileValues ofRuns(int[] ends, int[] values) {
+        return new TileValues(ends[ends.length - 1], null, null, null, new Runs(ends, values));
+    }
+
+    public @Nullable Runs runs() {
+        return runs;
     }
 
     /** These values with a patch. Giving the {@code result} too lets go of all earlier values. */
     public TileValues patched(Patch changes, int @Nullable [] result) {
-        return new TileValues(length, result, this, changes);
+        return new TileValues(length, result, this, changes, null);
     }
 
     public int length() {
@@ -61,7 +85,7 @@ public final class TileValues {
             }
             from = earlier;
         }
-        return requireNonNull(from.array)[tile];
+        return from.array()[tile];
     }
 
     /** Frames share it, so nobody may change it. */
@@ -79,8 +103,8 @@ public final class TileValues {
             from = earlier;
         }
         int[] values = patches.isEmpty()
-                ? requireNonNull(array)
-                : requireNonNull(from.array).clone();
+                ? requireNonNullElseGet(array, () -> requireNonNull(runs).expanded())
+                : from.array().clone();
         for (Patch each : patches) {
             for (int i = 0; i < each.tiles.length; i++) {
                 values[each.tiles[i]] = each.values[i];

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.heapspy.model.Accuracy;
-import org.heapspy.model.ControlBits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
+import org.heapspy.model.TileValues;
 
 /** Draws parts of a heap as tiles that fill from the first one on. The tiles keep their size for as long as they can. */
 public final class FilledSpaces {
@@ -17,6 +17,7 @@ public final class FilledSpaces {
     private static final int MOST_TILES = 16 * USUAL_TILES;
 
     private final Map<Integer, Known> layouts = new HashMap<>();
+    private final Map<Integer, UsedTiles> usedTiles = new HashMap<>();
     private int tileBytes;
 
     private record Known(long start, int tileBytes, SpaceLayout layout) {}
@@ -34,20 +35,17 @@ public final class FilledSpaces {
 
     private Space fill(int id, HeapPart part, String info) {
         int tiles = (int) Math.max(0, Math.min(MOST_TILES + 1, Math.floorDiv(part.size() - 1, tileBytes) + 1));
-        int[] used = new int[tiles];
-        byte[] control = new byte[tiles];
-        for (int tile = 0; tile < tiles; tile++) {
-            long before = (long) tile * tileBytes;
-            used[tile] = (int) Math.max(0, Math.min(tileBytes, part.used() - before));
-            control[tile] =
-                    (byte) (before < Math.max(part.capacity(), part.used()) ? ControlBits.USED : ControlBits.UNUSED);
-        }
+        int full = (int) Math.max(0, Math.min(tiles, part.used() / tileBytes));
+        TileValues used = TileValues.ofRuns(new int[] {full, Math.min(tiles, full + 1), tiles}, new int[] {
+            tileBytes, (int) Math.max(0, part.used() % tileBytes), 0
+        });
+        long inUse = Math.floorDiv(Math.max(0, Math.max(part.capacity(), part.used())) - 1, tileBytes) + 1;
         StreamData data =
                 part.used() < 0 ? StreamData.ABSENT : new StreamData(used, new long[] {part.used(), part.capacity()});
         return new Space(
                 layout(id, part, tiles),
                 info,
-                control,
+                usedTiles.computeIfAbsent(id, key -> new UsedTiles()).control((int) Math.min(tiles, inUse), tiles),
                 List.of(data),
                 info.isEmpty() ? Accuracy.EXACT : Accuracy.PROPORTIONAL);
     }

@@ -148,7 +148,10 @@ final class TextFormats {
     }
 
     private void offer(String line) {
-        if (chosen != null) {
+        if (hotSpot.equals(chosen) && lines.isPrintableAscii() && !docker.hasUnwrapped()) {
+            hotSpot.plainLine(line);
+            return;
+        } else if (chosen != null) {
             chosen.line(line);
             return;
         }

@@ -35,7 +35,7 @@ public final class HeapPictures {
 
     /** {@code counts} is by G1's types, with all humongous regions under the first of their two. */
     public List<Space> ofRegionCounts(long[] counts, long used, long committed) {
-        long named = LongStream.of(counts).sum();
+        long named = G1RegionCounts.sumOf(counts);
         int tile = G1RegionCounts.tileBytes(jvm, used, named > 0 ? named : G1RegionCounts.USUAL_REGIONS);
         return List.of(shares.of(G1RegionCounts.TYPES, counts, tile, used, committed, jvm));
     }

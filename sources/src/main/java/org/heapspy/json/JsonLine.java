@@ -3,7 +3,6 @@ package org.heapspy.json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.model.Defect;
@@ -37,14 +36,6 @@ record JsonLine(
         @Nullable RuntimeHeap objects,
         Defect.@Nullable FailedAssertion fault) {
 
-    private static final Pattern OUR_START =
-            Pattern.compile("\\{\\s*[\"']?(event|index|spaces|collection|scope|fault)\\b");
-
-    private static final Pattern OUR_FIELD =
-            Pattern.compile("\\s*\"(spaces|collection|scope|durationMs|stoppedMs)\"\\s*:");
-
-    private static final Pattern OUR_OBJECTS =
-            Pattern.compile("\"objects\"\\s*:\\s*\\[\\s*(]|\\{.{0,4000}?\"address\")");
     private static final Set<String> FIELDS = Stream.of(
                     FrameColumns.TABLE.names(),
                     List.of("events", "counts", "spaces", "collection", "fault", "weak", "possible", "programRan"))
@@ -52,24 +43,6 @@ record JsonLine(
             .collect(Collectors.toSet());
     private static final Set<String> OF_COLLECTION = Set.copyOf(CollectionColumns.TABLE.names());
     private static final Set<String> OF_STALL = Set.copyOf(StallColumns.TABLE.names());
-
-    /** Whether a line starts with one of heapspy's fields, as in pretty-printed JSON. */
-    static boolean startsWithField(String line) {
-        return OUR_FIELD.matcher(line).lookingAt();
-    }
-
-    /** Where an object in heapspy's format seems to start in a line, or -1. A program may print other JSON too. */
-    static int startIn(String line) {
-        int start = line.indexOf('{');
-        if (start < 0 || OUR_START.matcher(line).region(start, line.length()).lookingAt()) {
-            return start;
-        }
-        boolean ours = OUR_OBJECTS.matcher(line).find()
-                || Stream.of("\"spaces\"", "\"collection\"", "\"durationMs\"", "\"stoppedMs\"")
-                        .anyMatch(line::contains)
-                || (line.contains("\"scope\"") && line.contains("\"endMs\""));
-        return ours ? start : -1;
-    }
 
     /** Empty for a valid object that is not about a heap. */
     static Optional<JsonLine> of(JsonFields line, JsonSpaces spaces, JsonHeap heap, UnknownFields unknown) {

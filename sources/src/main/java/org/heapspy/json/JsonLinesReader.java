@@ -50,8 +50,8 @@ public final class JsonLinesReader implements LineFormat {
 
     @Override
     public void line(String text) {
-        spansLines |= !isRecognised() && JsonLine.startsWithField(text);
-        int start = JsonLine.startIn(text);
+        spansLines |= !isRecognised() && JsonSigns.startsWithField(text);
+        int start = JsonSigns.startIn(text);
         if (start < 0) {
             return;
         }

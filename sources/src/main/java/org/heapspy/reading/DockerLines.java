@@ -13,6 +13,7 @@ public final class DockerLines implements Consumer<String> {
     private final StringBuilder stdout = new StringBuilder();
     private final StringBuilder stderr = new StringBuilder();
     private boolean recognised;
+    private boolean hasUnwrapped;
     private long malformed;
     private long tooLong;
 
@@ -43,6 +44,11 @@ public final class DockerLines implements Consumer<String> {
         pass(stderr);
     }
 
+    /** Whether any line has been taken out of a record, and so differs from the file's. */
+    public boolean hasUnwrapped() {
+        return hasUnwrapped;
+    }
+
     public void countLineTooLong() {
         tooLong++;
     }
@@ -58,6 +64,7 @@ public final class DockerLines implements Consumer<String> {
 
     private void take(DockerRecord piece) {
         recognised |= !piece.stream().isEmpty();
+        hasUnwrapped = true;
         StringBuilder held = piece.stream().equals("stderr") ? stderr : stdout;
         if (held.length() <= Lines.LONGEST) {
             held.append(piece.log());

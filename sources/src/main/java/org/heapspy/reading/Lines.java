@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -22,6 +23,7 @@ public final class Lines {
     private boolean skipping;
     private long number = 1;
     private boolean afterReturn;
+    private boolean printableAscii = true;
 
     public Lines(Consumer<String> each) {
         this(each, () -> {});
@@ -62,6 +64,11 @@ public final class Lines {
         return number;
     }
 
+    /** Whether the line that is being passed on has nothing but such characters. */
+    public boolean isPrintableAscii() {
+        return printableAscii;
+    }
+
     /** Those of the line that has yet to end. */
     public int heldBytes() {
         return held;
@@ -75,11 +82,16 @@ public final class Lines {
 
     private int endOfLine(int from, int end) {
         byte[] text = bytes;
-        int at = from;
-        while (at < end && text[at] != '\n' && text[at] != '\r') {
-            at++;
+        for (int at = from; at < end; at++) {
+            // Bytes that are not ASCII are negative, so one test finds them and the control characters.
+            if (text[at] < ' ') {
+                if (text[at] == '\n' || text[at] == '\r') {
+                    return at;
+                }
+                printableAscii = false;
+            }
         }
-        return at;
+        return end;
     }
 
     /** After logrotate's copytruncate, a log may start with as many zeros as it had bytes. */
@@ -94,11 +106,13 @@ public final class Lines {
     private void pass(int start, int end) {
         if (end > start && !skipping) {
             if (end - start <= LONGEST || bytes[start] == '{') {
-                each.accept(new String(bytes, start, end - start, UTF_8));
+                each.accept(
+                        new String(bytes, start, end - start, printableAscii ? StandardCharsets.ISO_8859_1 : UTF_8));
             } else {
                 tooLong.run();
             }
         }
         skipping = false;
+        printableAscii = true;
     }
 }

@@ -9,7 +9,9 @@ enum FieldEncoding {
     WHOLE,
     PATCHED,
     /** At nearly the same tiles as the last stream of its space that was patched. */
-    PATCHED_ALIKE;
+    PATCHED_ALIKE,
+    /** Only in temporary files, and never in a recording. */
+    RUNS;
 
     private static final FieldEncoding[] ALL = values();
 

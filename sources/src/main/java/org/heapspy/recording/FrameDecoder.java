@@ -18,6 +18,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
+import org.heapspy.model.TileValues;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +122,7 @@ final class FrameDecoder {
             case ABSENT -> null;
             case SAME -> before;
             case WHOLE -> own(in.planes(in.count(Limits.TILES, "values in a stream")));
+            case RUNS -> own(runs(in).expanded());
             case PATCHED, PATCHED_ALIKE ->
                 patched(in, changedTiles(in, encoding), requireNonNullElse(before, new int[0]));
         };
@@ -131,8 +133,20 @@ final class FrameDecoder {
         switch (encoding) {
             case WHOLE -> in.skipPlanes(in.count(Limits.TILES, "values in a stream"));
             case PATCHED, PATCHED_ALIKE -> in.skipPlanes(changedTiles(in, encoding).length);
+            case RUNS -> runs(in);
             case ABSENT, SAME -> {}
         }
+    }
+
+    private static TileValues.Runs runs(FieldReader in) throws GarbledException {
+        int count = in.items();
+        var runs = new TileValues.Runs(new int[Math.max(1, count)], new int[Math.max(1, count)]);
+        for (int run = 0, end = 0; run < count; run++) {
+            end = Math.max(end, in.count(Limits.TILES, "values in a stream"));
+            runs.ends()[run] = end;
+            runs.values()[run] = (int) in.number();
+        }
+        return runs;
     }
 
     private int[] changedTiles(FieldReader in, FieldEncoding encoding) throws GarbledException {

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.heapspy.model.ChangedTiles;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
@@ -17,9 +18,11 @@ final class FrameEncoder {
     private static final int DELTA_BYTES_PER_KEY_BYTE = 4;
     private static final TileValues.Patch NO_CHANGE = new TileValues.Patch(new int[0], new int[0]);
     private static final int LARGE_RECORD_BYTES = 16 << 10;
+    private static final int SMALL_RECORD_BYTES = 128;
     private static final int UNTRIED_KEYS = 7;
     private static final int UNTRIED_DELTAS = 127;
 
+    private final boolean writesRuns;
     private final FieldWriter front = new FieldWriter();
     private FieldWriter plain = new FieldWriter();
     private FieldWriter back = new FieldWriter();
@@ -31,6 +34,10 @@ final class FrameEncoder {
     private int[] lastPatched = {};
     private int deltasLeft;
     private long deltaBytesLeft;
+
+    FrameEncoder(boolean writesRuns) {
+        this.writesRuns = writesRuns;
+    }
 
     boolean nextIsKey() {
         return deltasLeft <= 0 || deltaBytesLeft <= 0;
@@ -61,7 +68,7 @@ final class FrameEncoder {
         deltasLeft = key ? MAX_DELTAS : deltasLeft - 1;
         // The first objects since a key are stored whole, and so count as part of it.
         deltaBytesLeft = key || (sections.hasRuntimeObjects() && !hadObjects)
-                ? (long) DELTA_BYTES_PER_KEY_BYTE * plain.size()
+                ? Math.max(LARGE_RECORD_BYTES, (long) DELTA_BYTES_PER_KEY_BYTE * plain.size())
                 : deltaBytesLeft - plain.size();
         return RecordHeader.pack(
                 key ? RecordHeader.Kind.KEY : RecordHeader.Kind.DELTA, summary.write(front.clear()), back);
@@ -70,7 +77,9 @@ final class FrameEncoder {
     /** Compressing noise costs more than all the rest, so after a large record that hardly shrank, the next are not tried. */
     private void packBack(boolean key) {
         int kind = key ? 0 : 1;
-        if (untried[kind] > 0) {
+        if (plain.size() < SMALL_RECORD_BYTES) {
+            back.clear().stored(plain);
+        } else if (untried[kind] > 0) {
             untried[kind]--;
             back.clear().stored(plain);
         } else if (back.clear().compressed(plain).size() > Math.max(LARGE_RECORD_BYTES, plain.size() / 2)) {
@@ -79,7 +88,7 @@ final class FrameEncoder {
     }
 
     private void write(Space space, @Nullable Space last) {
-        Space before = last != null && last.layout().equals(space.layout()) ? last : null;
+        Space before = last != null && Objects.equals(last.layout(), space.layout()) ? last : null;
         plain.number(space.id()).flag(before == null);
         if (before == null) {
             plain.layout(space.layout());
@@ -109,6 +118,14 @@ final class FrameEncoder {
     private void write(@Nullable TileValues values, @Nullable TileValues before) {
         if (values == null) {
             FieldEncoding.ABSENT.write(plain);
+            return;
+        }
+        TileValues.Runs runs = values.runs();
+        if (writesRuns && runs != null) {
+            FieldEncoding.RUNS.write(plain).number(runs.ends().length);
+            for (int run = 0; run < runs.ends().length; run++) {
+                plain.number(runs.ends()[run]).number(runs.values()[run]);
+            }
             return;
         }
         TileValues.Patch patch = before == null ? null : patch(before, values);

@@ -18,8 +18,14 @@ import org.heapspy.wire.GarbledException;
  * it may be interrupted, since that would close the file for all.
  */
 public final class FrameFile implements Closeable {
+    private static final int TAIL_BYTES = 64 << 10;
+
     private final FileChannel channel;
-    private final FrameEncoder encoder = new FrameEncoder();
+    private final FrameEncoder encoder;
+
+    /** The last bytes of a temporary file, which are yet to be written. A recording has no room in it, so that a crash loses nothing. */
+    private final ByteBuffer tail;
+
     private final BitSet keys = new BitSet();
     private long[] offsets = new long[256];
     private int frames;
@@ -27,7 +33,18 @@ public final class FrameFile implements Closeable {
 
     /** Takes over an empty file, or one whose frames will be {@linkplain #enter entered}. */
     public FrameFile(FileChannel channel) {
+        this(channel, false);
+    }
+
+    private FrameFile(FileChannel channel, boolean isTemporary) {
         this.channel = channel;
+        encoder = new FrameEncoder(isTemporary);
+        tail = ByteBuffer.allocate(isTemporary ? TAIL_BYTES : 0);
+    }
+
+    /** Takes over an empty file that only this process reads. */
+    public static FrameFile temporary(FileChannel channel) {
+        return new FrameFile(channel, true);
     }
 
     public synchronized int frames() {
@@ -67,11 +84,36 @@ public final class FrameFile implements Closeable {
     }
 
     void write(ByteBuffer... pieces) throws IOException {
-        long written = 0;
-        while (Arrays.stream(pieces).anyMatch(ByteBuffer::hasRemaining)) {
-            written += channel.write(pieces);
+        long bytes = 0;
+        for (ByteBuffer piece : pieces) {
+            bytes += piece.remaining();
         }
-        length.addAndGet(written);
+        if (bytes > tail.remaining()) {
+            writeTail();
+        }
+        if (bytes <= tail.remaining()) {
+            synchronized (tail) {
+                for (ByteBuffer piece : pieces) {
+                    tail.put(piece);
+                }
+                length.addAndGet(bytes);
+            }
+            return;
+        }
+        for (long left = bytes; left > 0; ) {
+            left -= channel.write(pieces);
+        }
+        length.addAndGet(bytes);
+    }
+
+    /** If it fails, the tail stays, and can still be read. */
+    private void writeTail() throws IOException {
+        for (ByteBuffer unwritten = tail.duplicate().flip(); unwritten.hasRemaining(); ) {
+            channel.write(unwritten);
+        }
+        synchronized (tail) {
+            tail.clear();
+        }
     }
 
     synchronized void enter(long offset, boolean key) {
@@ -108,6 +150,13 @@ public final class FrameFile implements Closeable {
 
     byte[] read(long offset, int count) throws IOException {
         byte[] bytes = new byte[count];
+        synchronized (tail) {
+            long start = length() - tail.position();
+            if (tail.position() > 0 && offset >= start && channel.isOpen()) {
+                tail.get((int) (offset - start), bytes);
+                return bytes;
+            }
+        }
         for (var into = ByteBuffer.wrap(bytes); into.hasRemaining(); ) {
             if (channel.read(into, offset + into.position()) < 0) {
                 throw new EOFException();

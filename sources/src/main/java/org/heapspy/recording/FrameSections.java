@@ -21,6 +21,7 @@ final class FrameSections {
     private static final int OBJECTS = 2;
     private static final int RUNTIME_OBJECTS = 3;
 
+    private final FieldWriter accuracies = new FieldWriter();
     private @Nullable ObjectTable lastTable;
     /** Not every frame has one, so it may be older than the frame before. */
     private @Nullable RuntimeHeap lastHeap;
@@ -42,7 +43,10 @@ final class FrameSections {
     void write(Frame frame, FieldWriter out) {
         ObjectTable before = lastTable;
         lastTable = frame.objects() instanceof ObjectTable table ? table : null;
-        boolean inexact = frame.spaces().stream().anyMatch(space -> space.accuracy() != Accuracy.EXACT);
+        boolean inexact = false;
+        for (Space space : frame.spaces()) {
+            inexact |= space.accuracy() != Accuracy.EXACT;
+        }
         Narration narration = frame.narration();
         out.number((inexact ? 1 : 0)
                 + (narration == null ? 0 : 1)
@@ -55,7 +59,9 @@ final class FrameSections {
             out.number(OBJECTS).nested(block -> ObjectCodec.write(objects, before, block));
         }
         if (inexact) {
-            out.number(ACCURACY).nested(block -> frame.spaces().forEach(space -> block.choice(space.accuracy())));
+            accuracies.clear();
+            frame.spaces().forEach(space -> accuracies.choice(space.accuracy()));
+            out.number(ACCURACY).block(accuracies.view());
         }
         if (narration != null) {
             Score score = narration.score();

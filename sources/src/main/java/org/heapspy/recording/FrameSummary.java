@@ -1,8 +1,8 @@
 package org.heapspy.recording;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Limits;
@@ -28,7 +28,7 @@ public record FrameSummary(
         Map<Integer, long[]> summaries,
         int scriptLine) {
     public static FrameSummary of(Frame frame) {
-        Map<Integer, long[]> summaries = new TreeMap<>();
+        Map<Integer, long[]> summaries = new LinkedHashMap<>();
         for (Space space : frame.spaces()) {
             for (int position = 0; position < space.streams().size(); position++) {
                 long[] summary = space.streams().get(position).summary();
@@ -64,8 +64,9 @@ public record FrameSummary(
                 .flag(use.inBytes())
                 .number(summaries.size());
         summaries.forEach((key, summary) -> out.number(key).numbers(summary));
-        out.flag(!readings.equals(Readings.NONE));
-        return readings.equals(Readings.NONE)
+        boolean hasNone = readings.name().isEmpty() && readings.equals(Readings.NONE);
+        out.flag(!hasNone);
+        return hasNone
                 ? out
                 : out.number(readings.gcId())
                         .number(readings.phase().ordinal())

@@ -66,10 +66,13 @@ public final class HotSpotLog implements LineFormat {
     @Override
     public void line(String written) {
         // Compose colours its prefixes, and a log that has been through a browser or a ticket has no-break spaces.
-        String line = (written.indexOf(ESCAPE) < 0
-                        ? written
-                        : COLOUR.matcher(written).replaceAll(""))
-                .replace(NO_BREAK_SPACE, ' ');
+        plainLine(
+                (written.indexOf(ESCAPE) < 0 ? written : COLOUR.matcher(written).replaceAll(""))
+                        .replace(NO_BREAK_SPACE, ' '));
+    }
+
+    /** For a line that is known to have no colours and no no-break spaces. */
+    public void plainLine(String line) {
         if (shape == null) {
             hold(line);
         } else if (shape.isPlain()) {

@@ -33,11 +33,29 @@ final class Replicas {
         private final String prefix;
         private long order = -1;
         private long gcId = -1;
+        private Owner owner = Owner.UNKNOWN;
 
         private Replica(int index, String name, String prefix) {
             this.index = index;
             this.name = name;
             this.prefix = prefix;
+        }
+    }
+
+    /** The decorators that name a line's host and process, and where they stand. Comparing them is far quicker than reading a head. */
+    private record Owner(String host, int hostAt, String number, int numberAt) {
+        static final Owner UNKNOWN = new Owner("", -1, "", -1);
+
+        static Owner of(String line, LineHead head) {
+            String host = head.host().isEmpty() ? "" : "[" + head.host() + "]";
+            String number = head.number().isEmpty() ? "" : "[" + head.number() + "]";
+            return host.isEmpty() && number.isEmpty()
+                    ? UNKNOWN
+                    : new Owner(host, line.indexOf(host), number, line.indexOf(number));
+        }
+
+        boolean hasWritten(String line) {
+            return line.startsWith(host, hostAt) && line.startsWith(number, numberAt);
         }
     }
 
@@ -97,10 +115,14 @@ final class Replicas {
                     ? Optional.empty()
                     : Optional.of(latestByPrefix.computeIfAbsent(latestPrefix, prefix -> add(prefix)));
         }
+        if (latest != null && shape.decorators() == LogShape.Decorators.HOST_OR_PID && latest.owner.hasWritten(text)) {
+            return Optional.of(latest);
+        }
         LineHead head = LineHead.of(text).orElse(null);
         if (head == null) {
             return Optional.ofNullable(latest);
         }
+
         String key = latestPrefix + " " + head.host() + " " + head.number();
         Replica replica = byKey.get(key);
         if (replica == null && shape.decorators() == LogShape.Decorators.PID_OR_THREAD && !GcLog.tellsOfStart(text)) {
@@ -123,6 +145,7 @@ final class Replicas {
         latestByPrefix.put(latestPrefix, replica);
         replica.order = head.order();
         replica.gcId = Math.max(replica.gcId, head.gcId());
+        replica.owner = Owner.of(text, head);
         return Optional.of(replica);
     }
 

@@ -1,7 +1,6 @@
 package org.heapspy.hotspot.log;
 
 import java.util.Arrays;
-import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
@@ -22,16 +21,27 @@ final class CollectionDetails {
         this.collections = collections;
     }
 
+    /** Whether a message is one that each of G1's pauses has, and that no reader but this and the counts of regions needs. */
+    static boolean isRoutineOfG1(String message) {
+        return !message.isEmpty()
+                && switch (message.charAt(0)) {
+                    case 'U' -> message.startsWith("User=") || message.startsWith("Using ");
+                    case 'M' -> message.startsWith("Metaspace: ");
+                    default -> G1Lines.typeCountedIn(message) >= 0;
+                }
+                && !message.endsWith("ms");
+    }
+
     void read(long gcId, String line) {
         String message =
                 line.startsWith(": ", 1) ? line.substring("Y: ".length()).stripLeading() : line;
         int colon = message.indexOf(':');
         if (message.startsWith("User=")) {
-            cpu(collections.apply(gcId), numbersIn(message, 0));
+            cpu(collections.apply(gcId), numbersIn(message, 0, 7));
         } else if (message.startsWith("- age")) {
-            age(collections.apply(gcId), numbersIn(message, 0));
+            age(collections.apply(gcId), numbersIn(message, 0, 2));
         } else if (jvm.gc == Gc.Z && message.stripLeading().startsWith("Live: ")) {
-            live(gcId, line.charAt(0), numbersIn(message, 0));
+            live(gcId, line.charAt(0), numbersIn(message, 0, 2));
         } else if (colon > 0) {
             labelled(gcId, message.substring(0, colon), message);
         } else if (message.startsWith("To-space exhausted")) {
@@ -57,7 +67,7 @@ final class CollectionDetails {
             case "ParOldGen", "PSOldGen", "Tenured", "CMS" -> kilobytes(gcId, GcCollection.Pool.OLD, message, 0);
             case "Metaspace" -> metaspace(gcId, message);
             case "Promoted" -> {
-                long[] columns = numbersIn(message, 0);
+                long[] columns = numbersIn(message, 0, 8);
                 if (columns.length >= 2) {
                     collections.apply(gcId).promotedBytes = columns[columns.length - 2] << 20;
                 }
@@ -80,7 +90,7 @@ final class CollectionDetails {
     }
 
     private void regions(long gcId, GcCollection.Pool pool, String message) {
-        long[] counts = numbersIn(message, 0);
+        long[] counts = numbersIn(message, "Old regions".length(), 2);
         if (counts.length >= 2 && jvm.regionBytes > 0) {
             CollectionBuilder collection = collections.apply(gcId);
             collection.estimated = true;
@@ -94,7 +104,7 @@ final class CollectionDetails {
     /** As {@code 1K(4K)->2K(4K)}, or before JDK 14 as {@code 1K->2K(4K)}. */
     private void kilobytes(long gcId, GcCollection.Pool pool, String message, int from) {
         int arrow = from < 0 ? -1 : message.indexOf("->", from);
-        long[] after = arrow < 0 ? new long[0] : numbersIn(message, arrow);
+        long[] after = arrow < 0 ? new long[0] : numbersIn(message, arrow, 2);
         if (after.length >= 2) {
             // Where Metaspace has one capacity, that is what is reserved.
             boolean committed = pool != GcCollection.Pool.METASPACE || message.charAt(arrow - 1) == ')';
@@ -104,14 +114,15 @@ final class CollectionDetails {
                     .put(
                             pool,
                             new GcCollection.MemoryUse(
-                                    numbersIn(message, from)[0] << 10,
+                                    numbersIn(message, from, 1)[0] << 10,
                                     after[0] << 10,
                                     committed ? after[1] << 10 : Readings.UNKNOWN));
         }
     }
 
     private void metaspace(long gcId, String message) {
-        long[] megabytes = message.contains("M used") ? numbersIn(message, 0) : new long[0];
+        long[] megabytes =
+                message.indexOf('>') < 0 && message.contains("M used") ? numbersIn(message, 0, 2) : new long[0];
         if (megabytes.length >= 2) {
             collections
                     .apply(gcId)
@@ -127,10 +138,13 @@ final class CollectionDetails {
     /** Each time has two decimals. */
     private static void cpu(CollectionBuilder collection, long[] parts) {
         if (parts.length == 6) {
-            IntToLongFunction micros = at -> parts[at] * 1_000_000 + parts[at + 1] * 10_000;
             collection.cpu = collection.cpu.plus(
-                    new GcCollection.CpuTimes(micros.applyAsLong(0), micros.applyAsLong(2), micros.applyAsLong(4)));
+                    new GcCollection.CpuTimes(microsAt(parts, 0), microsAt(parts, 2), microsAt(parts, 4)));
         }
+    }
+
+    private static long microsAt(long[] parts, int at) {
+        return parts[at] * 1_000_000 + parts[at + 1] * 10_000;
     }
 
     /** An age that no object has is not logged. */
@@ -140,17 +154,17 @@ final class CollectionDetails {
         }
     }
 
-    /** Leaves out a minus sign, a decimal mark and all but twelve digits. */
-    private static long[] numbersIn(String text, int from) {
-        long[] numbers = new long[8];
+    /** The first few. It leaves out a minus sign, a decimal mark and all but twelve digits. */
+    private static long[] numbersIn(String text, int from, int most) {
+        long[] numbers = new long[most];
         int count = 0;
-        for (int at = from; at < text.length() && count < numbers.length; at++) {
-            int start = at;
-            for (; at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9'; at++) {
-                numbers[count] = at - start < 12 ? numbers[count] * 10 + text.charAt(at) - '0' : numbers[count];
+        for (int at = from; at < text.length() && count < most; at++) {
+            if (Digits.isDigit(text.charAt(at))) {
+                int end = Digits.endOf(text, at);
+                numbers[count++] = Digits.valueOf(text, at, Math.min(end, at + 12));
+                at = end;
             }
-            count += at > start ? 1 : 0;
         }
-        return Arrays.copyOf(numbers, count);
+        return count == most ? numbers : Arrays.copyOf(numbers, count);
     }
 }

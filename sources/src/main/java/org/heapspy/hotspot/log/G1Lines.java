@@ -16,13 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what G1 logs about its regions during a pause, and follows them between pauses where it can. */
 final class G1Lines {
-    private static final Pattern COUNT =
-            Pattern.compile("(Eden|Survivor|Old|Archive|Humongous) regions: (\\d{1,7})->(\\d{1,7})");
     private static final Pattern HEAP = Pattern.compile(
             " garbage-first heap +total (?:reserved \\d+K, committed )?(\\d{1,12})K, used (\\d{1,12})K \\[0x(\\p{XDigit}{1,16}), (?:0x\\p{XDigit}+, )?0x(\\p{XDigit}{1,16})\\)");
     private static final Pattern LIVENESS = Pattern.compile(
             "### HEAP +reserved: 0x(\\p{XDigit}{1,16})-0x(\\p{XDigit}{1,16}) +region-size: ([1-9]\\d{0,9})");
     private static final Pattern CHANGE = Pattern.compile("G1HR +\\d* *([A-Z-]+)\\((\\w+)\\) ");
+
+    private static final List<String> COUNTS = List.of(
+            "Eden regions: ", "Survivor regions: ", "Old regions: ", "Humongous regions: ", "Archive regions: ");
+    private static final int[] COUNTED_TYPES = {
+        Regions.EDEN, Regions.SURVIVOR, Regions.OLD, Regions.HUMONGOUS_START, Regions.ARCHIVE
+    };
+    private static final int LONGEST_COUNTS = "1000000->1000000".length();
 
     private final JvmFacts jvm;
     private final HeapPictures pictures;
@@ -68,7 +73,8 @@ final class G1Lines {
 
     void forgetPause() {
         tables.clear();
-        Arrays.stream(counts).forEach(each -> Arrays.fill(each, 0));
+        Arrays.fill(counts[0], 0);
+        Arrays.fill(counts[1], 0);
         Arrays.fill(used, Readings.UNKNOWN);
         Arrays.fill(committed, Readings.UNKNOWN);
         atStart = null;
@@ -114,7 +120,7 @@ final class G1Lines {
 
     /** Tells whether the message is one of G1's. */
     boolean read(String message) {
-        Matcher count = message.contains(" regions: ") ? COUNT.matcher(message) : null;
+
         Matcher heap = message.startsWith(" garbage-first") ? HEAP.matcher(message) : null;
         if (message.startsWith("Heap Regions: ")) {
             tables.add(new Regions());
@@ -123,23 +129,41 @@ final class G1Lines {
             liveness(message);
         } else if (message.startsWith("G1HR")) {
             change(message, true);
-        } else if (count != null && count.lookingAt()) {
-            int type = count.group(1).equals("Humongous")
-                    ? Regions.HUMONGOUS_START
-                    : Regions.G1_TYPES.indexOf(count.group(1));
-            countsHaveHoles &= type != Regions.EDEN;
-            if (!countsHaveHoles) {
-                counts[0][type] = Long.parseLong(count.group(2));
-                counts[1][type] = Long.parseLong(count.group(3));
-            }
         } else if (heap != null && heap.lookingAt()) {
             committed[side] = Long.parseLong(heap.group(1)) << 10;
             used[side] = Long.parseLong(heap.group(2)) << 10;
             jvm.limitBytes = hex(heap.group(4)) - hex(heap.group(3));
-        } else {
+        } else if (!readCount(message)) {
             return false;
         }
         jvm.suspect(Gc.G1);
+        return true;
+    }
+
+    /** The type whose regions a message counts, as in {@code Eden regions: 2->0(2)}, or -1. */
+    static int typeCountedIn(String message) {
+        int type = message.isEmpty() ? -1 : "ESOHA".indexOf(message.charAt(0));
+        return type >= 0 && message.startsWith(COUNTS.get(type)) ? COUNTED_TYPES[type] : -1;
+    }
+
+    /** Tells whether the message counts regions. */
+    boolean readCount(String message) {
+        int type = typeCountedIn(message);
+        int before = type < 0 ? 0 : message.indexOf(':') + ": ".length();
+        int arrow = Digits.endOf(message, before);
+        int end = Digits.endOf(message, arrow + "->".length());
+        if (type < 0
+                || arrow == before
+                || !message.startsWith("->", arrow)
+                || end == arrow + 2
+                || end - before > LONGEST_COUNTS) {
+            return false;
+        }
+        countsHaveHoles &= type != Regions.EDEN;
+        if (!countsHaveHoles) {
+            counts[0][type] = Digits.valueOf(message, before, arrow);
+            counts[1][type] = Digits.valueOf(message, arrow + 2, end);
+        }
         return true;
     }
 
@@ -175,7 +199,7 @@ final class G1Lines {
     /** The views before and after the pause that has just ended. The first is null if the log began too late for it. */
     List<@Nullable HeapPicture> pauseEnds(String name, HeapSizes sizes) {
         tables.removeIf(table -> table.size() == 0);
-        boolean evacuates = !name.contains("Remark") && !name.contains("Cleanup");
+        boolean evacuates = name.startsWith("Pause Young") || (!name.contains("Remark") && !name.contains("Cleanup"));
         Regions before = marked != null ? marked : atStart;
         if (tables.size() > 1) {
             before = tables.get(0);

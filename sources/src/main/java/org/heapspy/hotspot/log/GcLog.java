@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.hotspot.Gc;
@@ -51,8 +51,12 @@ public final class GcLog {
     private final long[] endedKeys = new long[2 * RECENT_IDS];
 
     private long repeated;
-    private String stampedLine = "";
-    private LogClock.Stamp stampOfLine = new LogClock.Stamp(-1, -1, -1);
+    private final IdLine current = new IdLine();
+
+    // Made once, since most lines never ask for their time.
+    private final LongUnaryOperator timeOfPause = this::microsOfLine;
+    private final LongSupplier time = () -> microsOfLine(0);
+    private final Runnable noteTime = () -> microsOfLine(0);
     private boolean recognised;
 
     private boolean jvmSeen;
@@ -88,16 +92,9 @@ public final class GcLog {
 
     /** Where {@code GC(n) } begins, or -1. */
     public static int idIn(String line) {
-        for (int at = line.indexOf("GC("); at >= 0; at = line.indexOf("GC(", at + 1)) {
-            int end = at + 3;
-            while (end < line.length() && end < at + 13 && line.charAt(end) >= '0' && line.charAt(end) <= '9') {
-                end++;
-            }
-            if (end > at + 3 && line.startsWith(") ", end)) {
-                return at;
-            }
-        }
-        return -1;
+        var parsed = new IdLine();
+        parsed.read(line);
+        return parsed.idAt;
     }
 
     static boolean namesCollector(String line) {
@@ -118,19 +115,18 @@ public final class GcLog {
 
     /** A JVM may tell of its heap before it names its collector. Where its start is missing, its time or its ids go back. */
     boolean isOfAnotherProcess(String line) {
-        int at = idIn(line);
-        if (at < 0) {
+        if (!current.read(line)) {
             if (tellsOfStart(line) && isStampedLikeTheLog(line)) {
                 return lastId >= 0 || (jvmSeen && namesCollector(line));
             }
             return lastId < 0
                     && line.startsWith("[")
-                    && clock.runsBackwardsAt(stampOf(line, line.indexOf("] ") + 1), false);
+                    && clock.runsBackwardsAt(LogClock.Stamp.of(line, line.indexOf("] ") + 1), false);
         }
-        long gcId = Long.parseLong(line, at + 3, line.indexOf(')', at), 10);
+        long gcId = current.gcId;
         return gcId != lastId
-                && (clock.runsBackwardsAt(stampOf(line, at), gcId == 0)
-                        || (lastId > RECENT_IDS && line.contains("GC(0) Pause Young")));
+                && (clock.runsBackwardsAt(current.stamp(), gcId == 0)
+                        || (lastId > RECENT_IDS && gcId == 0 && line.contains("GC(0) Pause Young")));
     }
 
     /** Whether any line so far belongs to a unified GC log. */
@@ -143,34 +139,24 @@ public final class GcLog {
     }
 
     public void line(String line) {
-        int at = idIn(line);
-        if (at < 0) {
+        if (!current.read(line)) {
             withoutId(line);
             return;
         }
-        int text = line.indexOf(')', at) + 2;
-        long gcId = Long.parseLong(line, at + 3, text - 2, 10);
+        int text = current.messageAt;
+        long gcId = current.gcId;
         if (line.startsWith("|", text)) {
             pauses.row(gcId, line, text);
         } else if (jvm.gc == Gc.G1 && line.startsWith("  ", text) && line.endsWith("ms")) {
             // The times of a pause's phases are a third of a log, and say nothing that we keep.
             return;
-        } else if (isSample(gcId, line, at, text)) {
+        } else if (isSample(gcId, line, current.idAt, text)) {
             return;
         } else if (line.length() - text <= LONGEST_MESSAGE) {
-            withId(gcId, line.substring(text), () -> stampOf(line, at));
+            withId(gcId, line.substring(text));
         } else {
             noteIfEnding(line);
         }
-    }
-
-    /** Decorators are slow to read, and a line's may be asked for twice. */
-    private LogClock.Stamp stampOf(String line, int decoratorsEnd) {
-        if (!line.equals(stampedLine)) {
-            stampedLine = line;
-            stampOfLine = LogClock.Stamp.of(line, decoratorsEnd);
-        }
-        return stampOfLine;
     }
 
     private void noteIfEnding(String text) {
@@ -226,8 +212,8 @@ public final class GcLog {
         return warnings;
     }
 
-    private void withId(long gcId, String message, Supplier<LogClock.Stamp> stamp) {
-        PauseLine pause = PauseLine.of(gcId, message, length -> micros(gcId, stamp.get(), length));
+    private void withId(long gcId, String message) {
+        PauseLine pause = PauseLine.of(gcId, message, timeOfPause);
         if (pause != null) {
             jvm.gc = jvm.gc == Gc.UNKNOWN ? pause.collector() : jvm.gc;
             recognised = true;
@@ -245,9 +231,11 @@ public final class GcLog {
                 pauses.end(pause, jvm.gc == Gc.SHENANDOAH ? collections.causeOf(gcId) : cause);
             }
         } else {
-            LongSupplier time = () -> micros(gcId, stamp.get(), 0);
-            collections.read(gcId, message, () -> micros(gcId, stamp.get(), 0));
-            if (concurrent.read(gcId, message, time)) {
+            collections.read(gcId, message, noteTime);
+            if (jvm.gc == Gc.G1 && CollectionDetails.isRoutineOfG1(message)) {
+                pauses.readRoutineOfG1(gcId, message);
+                recognised |= pauses.open() >= 0;
+            } else if (concurrent.read(gcId, message, time)) {
                 recognised = true;
             } else {
                 pauses.read(gcId, message);
@@ -350,7 +338,7 @@ public final class GcLog {
     private boolean isSample(long gcId, String line, int decoratorsEnd, int text) {
         int first = line.startsWith(" ", text) ? text + 1 : text;
         boolean sample = first < line.length()
-                && Character.isDigit(line.charAt(first))
+                && Digits.isDigit(line.charAt(first))
                 && concurrent.sample(gcId, line, text, () -> micros(LogClock.Stamp.of(line, decoratorsEnd), 0));
         recognised |= sample && jvm.gc == Gc.SHENANDOAH;
         return sample;
@@ -361,9 +349,9 @@ public final class GcLog {
     }
 
     /** The time of a line, which then lies within its collection. */
-    private long micros(long gcId, LogClock.Stamp stamp, long pauseMicros) {
-        long micros = micros(stamp, pauseMicros);
-        collections.timed(gcId, micros, clock.epochMillis());
+    private long microsOfLine(long pauseMicros) {
+        long micros = micros(current.stamp(), pauseMicros);
+        collections.timed(current.gcId, micros, clock.epochMillis());
         return micros;
     }
 

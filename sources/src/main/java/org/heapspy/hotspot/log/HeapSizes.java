@@ -9,27 +9,41 @@ record HeapSizes(long before, long after, long capacity, long unit) {
 
     static HeapSizes of(String before, String after, @Nullable String capacity) {
         return new HeapSizes(
-                bytes(before), bytes(after), capacity == null ? Readings.UNKNOWN : bytes(capacity), unitOf(after));
+                bytes(before),
+                bytes(after),
+                capacity == null ? Readings.UNKNOWN : bytes(capacity),
+                1L << shiftOf(after));
+    }
+
+    /** Those that are written at a position as {@code 3M->1M(256M)} and a blank, or null. */
+    static @Nullable HeapSizes at(String text, int from) {
+        int arrow = endOfAmount(text, from);
+        int open = text.startsWith("->", arrow) ? endOfAmount(text, arrow + 2) : -1;
+        int close = text.startsWith("(", open) ? endOfAmount(text, open + 1) : -1;
+        return text.startsWith(") ", close)
+                ? of(text.substring(from, arrow), text.substring(arrow + 2, open), text.substring(open + 1, close))
+                : null;
+    }
+
+    /** As {@link #AMOUNT} matches it, or -1. */
+    private static int endOfAmount(String text, int from) {
+        int end = Digits.endOf(text, from);
+        if (end == from || end > from + 12) {
+            return -1;
+        }
+        end += end < text.length() && "KMG".indexOf(text.charAt(end)) >= 0 ? 1 : 0;
+        return text.startsWith("B", end) ? end + 1 : end;
     }
 
     /** No heap is a petabyte, so sums of these cannot overflow. */
     static long bytes(String amount) {
-        int digits = digitsIn(amount);
-        long unit = unitOf(amount);
-        return Math.min((1L << 50) / unit, Long.parseLong(amount, 0, digits, 10)) * unit;
+        int shift = shiftOf(amount);
+        return Math.min(1L << (50 - shift), Digits.valueOf(amount, 0, Digits.endOf(amount, 0))) << shift;
     }
 
-    private static long unitOf(String amount) {
-        int digits = digitsIn(amount);
-        return digits == amount.length() ? 1 : 1L << (10 * ("KMG".indexOf(amount.charAt(digits)) + 1));
-    }
-
-    private static int digitsIn(String amount) {
-        int digits = 0;
-        while (digits < amount.length() && amount.charAt(digits) <= '9') {
-            digits++;
-        }
-        return digits;
+    private static int shiftOf(String amount) {
+        int digits = Digits.endOf(amount, 0);
+        return digits == amount.length() ? 0 : 10 * ("KMG".indexOf(amount.charAt(digits)) + 1);
     }
 
     long used(boolean atEnd) {

@@ -1,29 +1,22 @@
 package org.heapspy.hotspot.log;
 
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import org.heapspy.model.Readings;
 import org.heapspy.reading.LogExtent;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the time from the decorators of one JVM's lines, whichever they are. */
 public final class LogClock {
-    private static final Pattern DECORATOR = Pattern.compile(
-            "\\[ *(?:(\\d{1,9})[.,](\\d{1,9})s|(\\d{1,15})ms|(\\d{1,18})ns|(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[-+]\\d{4})) *]");
-    private static final DateTimeFormatter WALL =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
+    /** A 0 stands for any digit, the point may be a comma, and the plus a minus. */
+    private static final String DATE_FORM = "0000-00-00T00:00:00.000+0000";
+
     /** As milliseconds, this is three years of uptime, or the year 1973. */
     private static final long EARLIEST_DATE = 100_000_000_000L;
 
     private static final long SECOND = 1_000_000;
-
-    /** By the number of decimals. */
-    private static final long[] MICROS_PER_UNIT = {SECOND, 100_000, 10_000, 1000, 100, 10, 1};
 
     private static final int LONGEST_DECORATORS = 400;
 
@@ -53,29 +46,40 @@ public final class LogClock {
             long uptime = -1;
             long nanos = -1;
             long wall = -1;
-            Matcher found = DECORATOR.matcher(line);
-            for (int at = line.indexOf('[', first); at >= 0 && at < end - 1; at = line.indexOf('[', at + 1)) {
-                // Levels and tags start with a letter, and searching through them is most of the cost.
-                if (line.charAt(at + 1) > '9' || !found.region(at, end).lookingAt()) {
+            for (int open = line.indexOf('[', first); open >= 0 && open < end - 1; open = line.indexOf('[', open + 1)) {
+                int at = afterBlanks(line, open + 1);
+                int digitsEnd = Digits.endOf(line, at);
+                int decimalEnd = Digits.endOfDecimal(line, at);
+                if (decimalEnd >= 0 && closes(line, decimalEnd, "s", end)) {
+                    uptime = Digits.scaled(line, at, decimalEnd, 6);
+                } else if (digitsEnd == at) {
                     continue;
-                }
-                if (found.start(1) >= 0) {
-                    int decimals = Math.min(MICROS_PER_UNIT.length - 1, found.end(2) - found.start(2));
-                    uptime = SECOND * Long.parseLong(line, found.start(1), found.end(1), 10)
-                            + MICROS_PER_UNIT[decimals]
-                                    * Long.parseLong(line, found.start(2), found.start(2) + decimals, 10);
-                } else if (found.group(3) != null) {
-                    long millis = Long.parseLong(found.group(3));
+                } else if (digitsEnd - at <= 15 && closes(line, digitsEnd, "ms", end)) {
+                    long millis = Digits.valueOf(line, at, digitsEnd);
                     wall = millis >= EARLIEST_DATE ? millis * 1000 : wall;
                     uptime = millis >= EARLIEST_DATE ? uptime : millis * 1000;
-                } else if (found.group(4) != null) {
-                    nanos = Long.parseLong(found.group(4)) / 1000;
-                } else {
-                    wall = wallMicros(found.group(5));
+                } else if (digitsEnd - at <= 18 && closes(line, digitsEnd, "ns", end)) {
+                    nanos = Digits.valueOf(line, at, digitsEnd) / 1000;
+                } else if (digitsEnd - at == 4 && closes(line, at + DATE_FORM.length(), "", end)) {
+                    wall = wallMicros(line.substring(at, at + DATE_FORM.length()));
                 }
             }
             return new Stamp(
                     uptime >= 0 && nanos >= 0 && Math.abs(nanos - uptime) < 2000 ? nanos : uptime, nanos, wall);
+        }
+
+        /** Whether a unit and the end of a decorator come at a position, before {@code end}. */
+        private static boolean closes(String line, int at, String unit, int end) {
+            int bracket = afterBlanks(line, at + unit.length());
+            return bracket < end && line.charAt(bracket) == ']' && line.startsWith(unit, at);
+        }
+
+        private static int afterBlanks(String line, int from) {
+            int at = from;
+            while (at < line.length() && line.charAt(at) == ' ') {
+                at++;
+            }
+            return at;
         }
 
         /** What orders the lines of rotated files, or -1. */
@@ -96,14 +100,42 @@ public final class LogClock {
 
     /** Of a date as HotSpot writes it, or -1. */
     public static long wallMicros(String text) {
-        try {
-            return OffsetDateTime.parse(text.replace(',', '.'), WALL)
-                            .toInstant()
-                            .toEpochMilli()
-                    * 1000;
-        } catch (DateTimeParseException | ArithmeticException e) {
+        if (!hasDateForm(text)) {
             return -1;
         }
+        try {
+            int sign = text.charAt(23) == '-' ? -1 : 1;
+            long seconds = LocalDateTime.of(
+                            field(text, 0, 4),
+                            field(text, 5, 2),
+                            field(text, 8, 2),
+                            field(text, 11, 2),
+                            field(text, 14, 2),
+                            field(text, 17, 2))
+                    .toEpochSecond(ZoneOffset.ofHoursMinutes(sign * field(text, 24, 2), sign * field(text, 26, 2)));
+            return seconds * SECOND + field(text, 20, 3) * 1000L;
+        } catch (DateTimeException e) {
+            return -1;
+        }
+    }
+
+    /** The JDK's parser of dates takes longer than all the rest of a pause's lines. */
+    private static boolean hasDateForm(String text) {
+        boolean fits = text.length() == DATE_FORM.length();
+        for (int at = 0; fits && at < text.length(); at++) {
+            char found = text.charAt(at);
+            fits = switch (DATE_FORM.charAt(at)) {
+                case '0' -> Digits.isDigit(found);
+                case '.' -> found == '.' || found == ',';
+                case '+' -> found == '+' || found == '-';
+                default -> found == DATE_FORM.charAt(at);
+            };
+        }
+        return fits;
+    }
+
+    private static int field(String text, int at, int digits) {
+        return (int) Digits.valueOf(text, at, at + digits);
     }
 
     /** A JVM names its collector as it starts. */

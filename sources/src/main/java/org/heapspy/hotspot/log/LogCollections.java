@@ -15,6 +15,7 @@ import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.Scope;
 import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the assembler of a unified log's phases, by their ids. Lines tell of a collection as they are read, while its
@@ -31,6 +32,9 @@ final class LogCollections {
     private final CollectionDetails details;
     private final Map<Long, OpenCollection> byId = new LinkedHashMap<>();
     private final Deque<OpenCollection> ended = new ArrayDeque<>();
+
+    /** The one that was last asked for, which most lines ask for again. */
+    private @Nullable OpenCollection latest;
 
     /** {@code flushPauses} has the frames made of pauses that wait for more lines. */
     LogCollections(JvmFacts jvm, JvmFrameEmitter frames, Runnable flushPauses) {
@@ -126,6 +130,7 @@ final class LogCollections {
         reportEnded();
         assembler.reportAll();
         byId.clear();
+        latest = null;
     }
 
     private void concurrentPhase(long gcId, String message, Runnable noteTime) {
@@ -170,13 +175,18 @@ final class LogCollections {
 
     private void report(OpenCollection collection) {
         byId.remove(collection.builder.gcId, collection);
+        latest = null;
         assembler.report(collection);
     }
 
     private OpenCollection of(long gcId) {
+        if (latest != null && latest.builder.gcId == gcId) {
+            return latest;
+        }
         if (byId.size() >= MOST_OPEN && !byId.containsKey(gcId)) {
             report(byId.values().iterator().next());
         }
-        return byId.computeIfAbsent(gcId, OpenCollection::new);
+        latest = byId.computeIfAbsent(gcId, OpenCollection::new);
+        return latest;
     }
 }

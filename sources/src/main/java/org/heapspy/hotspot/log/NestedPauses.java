@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Predicate;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +43,10 @@ final class NestedPauses {
             return;
         }
         Ended outermost = outerFirst.getFirst();
-        Ended counted = outerFirst.stream()
-                .filter(each -> each.pause().isFull())
-                .findFirst()
-                .orElse(outermost);
-        Ended detailed =
-                outerFirst.stream().filter(Ended::hasSpaces).findFirst().orElse(outermost);
-        if (!counted.equals(outermost) && outermost.pause().isWholeCollection()) {
+        Ended counted = outermostThat(each -> each.pause().isFull());
+        Ended detailed = outermostThat(Ended::hasSpaces);
+        if (counted.pause().gcId() != outermost.pause().gcId()
+                && outermost.pause().isWholeCollection()) {
             collections.gaveWay(outermost.pause().gcId(), counted.pause().gcId());
         }
         for (Ended each : outerFirst) {
@@ -60,11 +58,23 @@ final class NestedPauses {
                     each,
                     each.hasSpaces() ? each.after() : detailed.after(),
                     Readings.Phase.AFTER,
-                    each.equals(counted) ? outermost.pause().micros() : Readings.UNKNOWN);
+                    each.pause().gcId() == counted.pause().gcId()
+                            ? outermost.pause().micros()
+                            : Readings.UNKNOWN);
             if (each.pause().isWholeCollection()) {
                 collections.linesEnd(each.pause().gcId());
             }
         }
+    }
+
+    /** Or else the outermost of all. */
+    private Ended outermostThat(Predicate<Ended> test) {
+        for (Ended each : outerFirst) {
+            if (test.test(each)) {
+                return each;
+            }
+        }
+        return outerFirst.getFirst();
     }
 
     private void emit(Ended ended, @Nullable HeapPicture view, Readings.Phase phase, long pauseMicros) {

@@ -1,8 +1,6 @@
 package org.heapspy.hotspot.log;
 
-import java.math.BigDecimal;
 import java.util.function.LongUnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.heapspy.hotspot.Gc;
@@ -18,10 +16,6 @@ record PauseLine(
         long micros,
         @Nullable HeapSizes sizes) {
     private static final int LONGEST_NAME = 160;
-    private static final Pattern START = Pattern.compile("(?:[YOyo]: )?Pause [A-Z]");
-    private static final Pattern FIGURES = Pattern.compile("(?: " + HeapSizes.AMOUNT + "->" + HeapSizes.AMOUNT + "\\("
-            + HeapSizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
-    private static final Pattern ANY_FIGURE = Pattern.compile("->|\\d[KMG]\\(|\\d ?ms\\b");
     private static final Pattern OF_G1 =
             Pattern.compile("\\(G1 |^Pause (Cleanup|Mixed|Young \\((Normal|Mixed|Prepare|Concurrent))");
     private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
@@ -30,48 +24,54 @@ record PauseLine(
 
     /** Null unless the message ends a pause. {@code clock} gives the time of the line, from the pause's length. */
     static @Nullable PauseLine of(long gcId, String message, LongUnaryOperator clock) {
-        if (!message.contains("ms")
-                || !message.contains("Pause ")
-                || !START.matcher(message).lookingAt()) {
+        int word = message.startsWith(": ", 1) && "YOyo".indexOf(message.charAt(0)) >= 0 ? "Y: ".length() : 0;
+        int first = word + "Pause ".length();
+        if (!message.startsWith("Pause ", word)
+                || first == message.length()
+                || !Character.isUpperCase(message.charAt(first))) {
             return null;
         }
-        // A pattern for the whole line would try the figures after each letter of the name.
-        for (int at = message.indexOf(' ');
-                at >= 0 && at < Math.min(LONGEST_NAME, message.length() - 1);
-                at = message.indexOf(' ', at + 1)) {
-            Matcher found = Character.isDigit(message.charAt(at + 1))
-                    ? FIGURES.matcher(message).region(at, message.length())
-                    : null;
-            if (found != null && found.lookingAt()) {
-                String name = message.substring(0, at);
-                if (name.contains("|") || hasFigures(name)) {
-                    return null;
+        for (int at = first, end = Math.min(LONGEST_NAME, message.length() - 1); at < end; at++) {
+            if (message.charAt(at) == ' ' && Digits.isDigit(message.charAt(at + 1))) {
+                HeapSizes sizes = HeapSizes.at(message, at + 1);
+                int time = sizes == null ? at + 1 : message.indexOf(')', at) + ") ".length();
+                int unit = Digits.endOfDecimal(message, time);
+                if (unit >= 0 && hasMillisAt(message, unit)) {
+                    String name = message.substring(0, at);
+                    if (name.indexOf('|') >= 0 || hasFigures(name)) {
+                        return null;
+                    }
+
+                    long length = Digits.scaled(message, time, unit, 3);
+                    return new PauseLine(gcId, name, clock.applyAsLong(length), length, sizes);
                 }
-                long length = microsOf(found.group(4));
-                return new PauseLine(
-                        gcId,
-                        name,
-                        clock.applyAsLong(length),
-                        length,
-                        found.group(1) == null ? null : HeapSizes.of(found.group(1), found.group(2), found.group(3)));
             }
         }
         return null;
     }
 
-    /** Whether a text has the sizes or the length of a collection, however garbled the rest is. */
-    static boolean hasFigures(String text) {
-        return (text.contains("->")
-                        || text.contains("ms")
-                        || text.contains("M(")
-                        || text.contains("K(")
-                        || text.contains("G("))
-                && ANY_FIGURE.matcher(text).find();
+    private static boolean hasMillisAt(String message, int unit) {
+        int at = message.startsWith(" ", unit) ? unit + 1 : unit;
+        int end = at + "ms".length();
+        return message.startsWith("ms", at)
+                && (end == message.length() || !Character.isLetterOrDigit(message.charAt(end)));
     }
 
-    /** The JVM that wrote the log chose the decimal mark, so our own locale is no guide. */
+    /** Whether a text has the sizes or the length of a collection, however garbled the rest is. */
+    static boolean hasFigures(String text) {
+        for (int at = 1; at < text.length(); at++) {
+            if (text.charAt(at) == '>' || Digits.isDigit(text.charAt(at - 1))) {
+                boolean isAmount = "KMG".indexOf(text.charAt(at)) >= 0 && text.startsWith("(", at + 1);
+                if (text.charAt(at) == '>' ? text.charAt(at - 1) == '-' : isAmount || hasMillisAt(text, at)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     static long microsOf(String millis) {
-        return new BigDecimal(millis.replace(',', '.')).movePointRight(3).longValue();
+        return Digits.scaled(millis, 0, millis.length(), 3);
     }
 
     /** What a name has in brackets, less the words that only say which kind of pause it is. */

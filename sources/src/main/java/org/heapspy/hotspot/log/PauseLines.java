@@ -59,6 +59,14 @@ final class PauseLines {
         }
     }
 
+    /** As {@link #read}, for the many lines that need none of its other tests. */
+    void readRoutineOfG1(long gcId, String message) {
+        if (message.startsWith("Eden regions")) {
+            begin(gcId);
+        }
+        g1.readCount(message);
+    }
+
     void read(long gcId, String message) {
         boolean opensBlock = message.regionMatches(true, 0, "Heap before GC", 0, 14);
         boolean closesBlock = message.regionMatches(true, 0, "Heap after GC", 0, 13);
@@ -66,6 +74,7 @@ final class PauseLines {
                 || message.startsWith("Heap Regions: ")
                 || message.startsWith("### PHASE")
                 || message.startsWith("Eden regions")
+                || message.startsWith("Pause Young ")
                 || (message.startsWith("Pause ") && START.matcher(message).lookingAt())) {
             begin(gcId);
         }
