@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
  */
 public final class ChangedTiles {
     public static final int BLOCK = 2048;
+    private static final int MOST_WRONG_GUESSES = 6;
 
     // Vector code cannot combine neighbours, but it can lay the quarters of a block over each other. So a value's flag
     // is in the byte for its quarter, at its place among eight neighbours.
@@ -28,8 +29,23 @@ public final class ChangedTiles {
     private int[] found = new int[BLOCK];
     private int[] values = new int[BLOCK];
     private int count;
+    private int[] guessed = new int[BLOCK];
+    private int guessEnd;
+    private int nextGuess;
 
+    /** Of blocks, in a row. */
+    private int wrongGuesses;
+
+    private final int[] replaced = new int[BLOCK];
+
+    /** Starts a new list. The last one becomes the guess for it, since the streams of a space mostly change at the same tiles. */
     public void clear() {
+        int[] spare = guessed;
+        guessed = found;
+        found = spare.length == values.length ? spare : new int[values.length];
+        guessEnd = count;
+        nextGuess = 0;
+        wrongGuesses = 0;
         count = 0;
     }
 
@@ -63,11 +79,46 @@ public final class ChangedTiles {
                 found = Arrays.copyOf(found, 2 * count + BLOCK);
                 values = Arrays.copyOf(values, found.length);
             }
+            if (wrongGuesses < MOST_WRONG_GUESSES && updateAsGuessed(old, now, from)) {
+                return;
+            }
             flagDifferences(old, now, flags);
             overlayQuarters(flags);
             gatherBits(flags, bitmap);
             collect(old, now, from);
         }
+    }
+
+    /** Takes the changes at the guessed tiles, and then needs only one quick comparison. If there are others, it undoes them and gives false. */
+    private boolean updateAsGuessed(int[] old, int[] now, int from) {
+        int[] guesses = guessed;
+        int[] tiles = found;
+        int[] changed = values;
+        int next = nextGuess;
+        int end = count;
+        while (next < guessEnd && guesses[next] < from) {
+            next++;
+        }
+        for (; next < guessEnd && guesses[next] < from + BLOCK; next++) {
+            int at = guesses[next] - from;
+            if (old[at] != now[at]) {
+                replaced[end - count] = old[at];
+                old[at] = now[at];
+                tiles[end] = from + at;
+                changed[end++] = now[at];
+            }
+        }
+        nextGuess = next;
+        if (Arrays.equals(old, now)) {
+            count = end;
+            wrongGuesses = 0;
+            return true;
+        }
+        for (int change = count; change < end; change++) {
+            old[tiles[change] - from] = replaced[change - count];
+        }
+        wrongGuesses++;
+        return false;
     }
 
     private static void flagDifferences(int[] old, int[] now, int[] flags) {
