@@ -57,18 +57,20 @@ public final class Soak {
     private final Random random = new Random(4);
     private final AtomicLong longestWaitNanos = new AtomicLong();
     private final List<String> sources;
+    private int opened;
 
-    private Soak(String server, Path dump) throws AWTException {
+    private Soak(String server, long jvm, Path dump) throws AWTException {
         sources = List.of(
+                "pid:" + jvm,
                 server,
-                server,
-                server,
+                "server-sim/src/main/resources/org/heapspy/sim/lessons/brooks.lesson",
                 "sim:generational",
                 "sim:mark-compact,heap=8k",
                 "sources/src/test/resources/ailments/leak-g1-jdk17.log.gz",
                 "sources/src/test/resources/hotspot/g1-regions-jdk25.log.gz",
                 dump.toString(),
-                "sources/src/test/resources/tuningfork/gencopy-3.1.1.trace.gz");
+                "sources/src/test/resources/tuningfork/gencopy-3.1.1.trace.gz",
+                server);
         robot.setAutoDelay(15);
     }
 
@@ -80,7 +82,8 @@ public final class Soak {
             Path dump = launcher.folder().resolve("own.hprof");
             ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(dump.toString(), true);
             Process server = launcher.start("serve", "sim:semispace,heap=32m,tile=256", "--port", "0");
-            try {
+            DumpedJvm watched = Ticker.start(20, 10_000, "-XX:+UseG1GC", "-Xmx128m");
+            try (watched) {
                 String address = server.inputReader(UTF_8).readLine().replace("listening on ", "");
                 var launch = new WindowOptions(
                         OpenRequest.of(SourceSpec.parse(address)),
@@ -89,7 +92,7 @@ public final class Soak {
                         0);
                 Threads.start("window", launch::showUntilClosed);
                 Thread.sleep(5000);
-                new Soak(address, dump).run(Integer.parseInt(args[0]));
+                new Soak(address, watched.process().pid(), dump).run(Integer.parseInt(args[0]));
             } finally {
                 server.destroy();
             }
@@ -128,7 +131,7 @@ public final class Soak {
         } else if (dice < 5) {
             Toolkit.getDefaultToolkit()
                     .getSystemClipboard()
-                    .setContents(new StringSelection(sources.get(random.nextInt(sources.size()))), null);
+                    .setContents(new StringSelection(sources.get(opened++ % sources.size())), null);
             press(KeyEvent.VK_CONTROL, KeyEvent.VK_K);
             robot.delay(1000);
             press(KeyEvent.VK_CONTROL, KeyEvent.VK_V);
@@ -138,7 +141,7 @@ public final class Soak {
             var size = new Dimension(900 + random.nextInt(700), 560 + random.nextInt(400));
             EventQueue.invokeLater(() -> window.setBounds(new Rectangle(size)));
         } else if (dice < 25) {
-            press(KeyEvent.VK_CONTROL, KeyEvent.VK_1 + random.nextInt(7));
+            press(KeyEvent.VK_CONTROL, KeyEvent.VK_1 + random.nextInt(9));
         } else if (dice < 50) {
             CompletableFuture.supplyAsync(() -> timelineIn(window).findFirst(), EventQueue::invokeLater)
                     .join()

@@ -282,6 +282,10 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         snapshots.keep(position, frame);
     }
 
+    public Optional<Frame> keptSnapshotAt(int position) {
+        return Optional.ofNullable(snapshots.frameAt(position));
+    }
+
     /** A snapshot's analysis is shared. A simulation has a small graph at each safepoint, whose analysis is the caller's own. */
     public HeapAnalysis analysisOf(HeapSnapshot objects) {
         return snapshots.analysisOf(objects);

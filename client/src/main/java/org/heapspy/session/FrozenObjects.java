@@ -71,7 +71,7 @@ public final class FrozenObjects {
         walkable()
                 .ifPresent(heap -> reading = tasks.startUnasked("Reading the objects", progress -> {
                     Frame frame = heap.copy(progress::reached).frame();
-                    return () -> reader.keepObjects(position, frame);
+                    return () -> reader.run().keepSnapshot(position, frame);
                 }));
     }
 
@@ -125,7 +125,7 @@ public final class FrozenObjects {
 
                         if (newest.position() == position
                                 && reader.run().snapshotOf(newest.frame()).isEmpty()) {
-                            reader.keepObjects(position, frame);
+                            reader.run().keepSnapshot(position, frame);
                         }
                     };
                 }));

@@ -85,7 +85,7 @@ public final class HeapWork {
             Frame frame = run(stage, heap, shown.frame(), progress::reached);
             return () -> {
                 if (stage == Stage.HOLDERS) {
-                    reader.keepObjects(shown.position(), frame);
+                    reader.run().keepSnapshot(shown.position(), frame);
                 }
                 done.put(heap, stage);
                 work = null;

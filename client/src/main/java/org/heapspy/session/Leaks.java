@@ -110,7 +110,7 @@ public final class Leaks {
 
     private void show(LeakHunt hunt, LeakSearch.Result result, List<Highlight> tiles) {
         long safepoint = hunt.lastFrame().safepoint().index();
-        reader.keepObjects(runData.frameIndex().positionOf(safepoint), hunt.lastFrame());
+        reader.run().keepSnapshot(runData.frameIndex().positionOf(safepoint), hunt.lastFrame());
         found.set(Optional.of(new Found(result, hunt.freezes(), tiles, safepoint)));
         if (!hunt.isWhole()) {
             reader.warning(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART));

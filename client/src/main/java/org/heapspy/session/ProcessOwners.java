@@ -99,8 +99,13 @@ public final class ProcessOwners {
         tasks.start("Finding the owners", progress -> {
             Frame frame =
                     copier.copy(HeapCopier.USUAL_MAX_FREEZE, progress::reached).frame();
-            reader.keepObjects(
-                    run.timeline().index().frames().positionOf(frame.safepoint().index()), frame);
+            reader.run()
+                    .keepSnapshot(
+                            run.timeline()
+                                    .index()
+                                    .frames()
+                                    .positionOf(frame.safepoint().index()),
+                            frame);
             HeapAnalysis heap = run.analysisOf(requireNonNull(frame.objects()));
             var result = new Found(
                     NativeOwners.of(samples.get(samples.size() - 1), heap),

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.heapspy.file.GrowthWatch;
 import org.heapspy.file.LogFollower;
@@ -54,7 +53,7 @@ public final class SourceReader implements Sink {
     private final Recorder recorder = new Recorder();
     private final AnalysedRun run;
     private final @Nullable Path recording;
-    private final AtomicReference<@Nullable LoadedFrame> newest = new AtomicReference<>();
+    private volatile @Nullable LoadedFrame newest;
     private volatile long pausedNanos;
     private volatile @Nullable String failure;
     private volatile RunState delivered = RunState.CONNECTING;
@@ -226,14 +225,7 @@ public final class SourceReader implements Sink {
 
     @Nullable
     LoadedFrame newest() {
-        return newest.get();
-    }
-
-    /** With the frame of that position, to which a real heap's objects or their streams have been added. */
-    void keepObjects(int position, Frame frame) {
-        run.keepSnapshot(position, frame);
-        newest.updateAndGet(last ->
-                last != null && last.position() == position ? new LoadedFrame(position, frame, last.previous()) : last);
+        return newest;
     }
 
     Optional<HeapWalker> heapWalker() {
@@ -287,8 +279,8 @@ public final class SourceReader implements Sink {
             control.pause();
         }
         int position = run.timeline().span().to() - 1;
-        LoadedFrame before = newest.get();
-        newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame()));
+        LoadedFrame before = newest;
+        newest = new LoadedFrame(position, frame, before == null ? null : before.frame());
         breakpoints.check(position, frame);
         if (position + 1 >= options.count()) {
             leave();
@@ -304,7 +296,7 @@ public final class SourceReader implements Sink {
     public void report(Report report) {
         run.report(report);
         // A condition on a collection can be told only now, after its last frame.
-        LoadedFrame last = newest.get();
+        LoadedFrame last = newest;
         if (report instanceof GcCollection collection
                 && last != null
                 && collection.lastSafepoint() == last.frame().safepoint().index()) {

@@ -256,7 +256,7 @@ public final class TimelineCursor implements PlaybackControl {
         int last = newest == null ? span.to() - 1 : newest.position();
         position.set(isFollowing() ? last : Math.max(span.from(), position.get()));
         if (newest != null && newest.position() == position.get()) {
-            shown.set(Optional.of(newest));
+            shown.set(Optional.of(withKeptObjects(newest)));
             requested = position.get();
         } else if (requested != position.get()) {
             requested = position.get();
@@ -265,6 +265,16 @@ public final class TimelineCursor implements PlaybackControl {
             reader = reader == null ? timeline.reader() : reader;
             load(timeline, reader, position.get());
         }
+        shown.set(shown.get().map(this::withKeptObjects));
+    }
+
+    /** A frame gains its objects, and then their streams, after it has arrived, and so perhaps after it was read. */
+    private LoadedFrame withKeptObjects(LoadedFrame loaded) {
+        return sourceReader
+                .run()
+                .keptSnapshotAt(loaded.position())
+                .map(kept -> new LoadedFrame(loaded.position(), kept, loaded.previous()))
+                .orElse(loaded);
     }
 
     /** A step back is read from the last key, only to learn what has changed. The frame itself is at hand. */

@@ -58,6 +58,7 @@ final class MainWindow {
     private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
+        menuUpdate.refresh();
         refreshActions();
         return MenuKeys.take(event) || leavesPresenting(event);
     };
@@ -70,6 +71,9 @@ final class MainWindow {
 
     @NotAnInput
     private boolean hasShownASource;
+
+    @NotAnInput
+    private boolean hasJustRebuilt;
 
     @NotAnInput
     private @Nullable SessionGroupPanel groupPanel;
@@ -185,8 +189,13 @@ final class MainWindow {
 
     private void refresh() {
         awaitingFirstSource &= sessions.opening().isPresent();
+        hasJustRebuilt = false;
         contentUpdate.refresh();
-        menuUpdate.refresh();
+        // New views and new menus together would keep the Swing thread for too long, so the menus wait for the next
+        // tick or key.
+        if (!hasJustRebuilt || menus == null) {
+            menuUpdate.refresh();
+        }
         banner.refresh();
         refreshActions();
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
@@ -249,6 +258,7 @@ final class MainWindow {
         content.revalidate();
         content.repaint();
         menuUpdate.invalidate();
+        hasJustRebuilt = true;
     }
 
     /** What has just been typed is shown at its end. */

@@ -102,4 +102,18 @@ class ProcessMemoryTest {
                 .map(line -> line.split(",", -1))
                 .collect(Collectors.toMap(cells -> cells[0], cells -> Long.parseLong(cells[1]) / MB));
     }
+
+    @Test
+    void nativeMemoryTrackingThatLacksOnlyItsLastCategoryIsCutShortToo() throws IOException {
+        String start = """
+                Total: reserved=900000KB, committed=500000KB
+                -                 Java Heap (reserved=800000KB, committed=480000KB)
+                """;
+        Path whole = Files.writeString(
+                folder.resolve("whole.txt"), start + "-  Metaspace (reserved=90000KB, committed=19990KB)\n");
+        Path cut = Files.writeString(folder.resolve("cut.txt"), start);
+
+        assertThat(CommandResult.of("check", whole.toString()).out()).startsWith("ok");
+        assertThat(CommandResult.of("check", cut.toString()).err()).contains("cut short");
+    }
 }

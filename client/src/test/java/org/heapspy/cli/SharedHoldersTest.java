@@ -81,7 +81,7 @@ retained("Topic.listener") > 1KB | 2 | The nearest is Topic.listeners.
 instances("Subscriptions$View") > 10 | 3 | is 4,000.
 instances("Subscriptions$Screen") > 10 | 2 | such as org.heapspy.cli.Subscriptions$OrderScreen
 instances("java.util.List") > 10 | 2 | seems to be an interface
-instances("org.heapspy.cli.Subscriptions") > 0 | 0 | is 0.
+instances("org.heapspy.cli.Subscriptions") > 0 | 2 | no fields and no instances
 """)
     void aGateHasOneAnswerHoweverItsNameIsSpelt(String condition, int status, String said) {
         CommandResult result = CommandResult.of("check", second, "--when", condition);

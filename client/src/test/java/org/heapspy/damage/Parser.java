@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.ConditionChecker;
@@ -129,6 +130,25 @@ enum Parser {
         @Override
         void feed(byte[] data, Path folder) {
             assertOnlyRefuses(() -> DumpProbe.read(data, analysing()));
+        }
+    },
+    COLLECTED_GC_LOG {
+        @Override
+        List<byte[]> seeds() throws IOException {
+            List<String> lines =
+                    new String(GC_LOG.seeds().get(1), UTF_8).lines().limit(40).toList();
+            return encoded(Stream.of("[2027-01-02T03:00:00.500+0100][host][4242]", "[pod/web-1] 2027-01-02T03:00:00Z ")
+                    .map(prefix -> lines.stream().map(line -> prefix + line).collect(Collectors.joining("\n"))));
+        }
+    },
+    NATIVE_MEMORY_TRACKING {
+        @Override
+        List<byte[]> seeds() {
+            return encoded(Stream.of("""
+                    Total: reserved=900000KB, committed=500000KB
+                    -                 Java Heap (reserved=800000KB, committed=480000KB)
+                    -                     Other (reserved=20MB, committed=19MB)
+                    """));
         }
     },
     JSON_LINES("sources/json/mixed.jsonl", "sources/json/objects.jsonl"),

@@ -2,6 +2,7 @@ package org.heapspy.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.awt.Font;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamData;
+import org.heapspy.model.TileValues;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.testing.Heaps;
@@ -62,6 +64,28 @@ class TimelineTest {
                         .extracting(StreamData::values)
                         .containsExactly(null, wanted);
             }
+        }
+    }
+
+    @Test
+    void aProportionalFillIsReadBackAsItsTilesWhetherOrNotItHasReachedTheDisk() throws IOException {
+        try (var timeline = new Timeline(run, Long.MAX_VALUE)) {
+            for (int index = 0; index < 3000; index++) {
+                Frame frame = frame(index);
+                var runs = TileValues.ofRuns(new int[] {index % 3, 3}, new int[] {index, 7});
+                timeline.append(
+                        frame.withSpaces(List.of(frame.spaces().get(0).withStream(0, new StreamData(runs, null)))));
+            }
+
+            assertThat(Stream.of(2999, 0, 1000)
+                            .map(position -> assertDoesNotThrow(() -> timeline.reader()
+                                    .read(position)
+                                    .spaces()
+                                    .get(0)
+                                    .streams()
+                                    .get(0)
+                                    .values())))
+                    .containsExactly(new int[] {2999, 2999, 7}, new int[] {7, 7, 7}, new int[] {1000, 7, 7});
         }
     }
 

@@ -2,6 +2,7 @@ package org.heapspy.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.heapspy.testing.Waiting.eventually;
 
 import com.formdev.flatlaf.FlatLaf;
 import com.formdev.flatlaf.util.UIScale;
@@ -10,6 +11,8 @@ import java.util.Map;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StoredSettingsWindowTest extends WindowTestBase {
     @Test
@@ -51,6 +54,18 @@ class StoredSettingsWindowTest extends WindowTestBase {
         choose("Close the source");
         click("sim:immix");
         expect("Source", "sim:immix");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, History", "1, Charts", "2, Tiles", "3, Collections", "11, Findings"})
+    void theTabThatTheSecondReleaseStoredIsStillChosen(String stored, String title) throws IOException {
+        settings.stored().put("tab", stored);
+
+        open("../sources/src/test/resources/hotspot/g1-regions-jdk17.log.gz", false);
+
+        JTabbedPane tabs = find("Tabs", JTabbedPane.class);
+        eventually(() -> assertThat(onSwing(() -> tabs.getTitleAt(tabs.getSelectedIndex())))
+                .isEqualTo(title));
     }
 
     @Test

@@ -5,18 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a space's tiles, kept as the zero-ended UTF-8 of the wire so that a million are one object. */
 public final class TileNames {
     private static final int NAMES_PER_LANDMARK = 64;
-    private static final Pattern RANGE =
-            Pattern.compile("(?:0x|\\[)(\\p{XDigit}{1,16})\\s*[-–,]\\s*(?:0x)?(\\p{XDigit}{1,16})");
+    private static final byte[] EN_DASH = "–".getBytes(UTF_8);
+    private static final int MOST_DIGITS = 16;
 
     private final byte[] packed;
     private final int[] landmarks;
@@ -87,7 +86,7 @@ public final class TileNames {
             if (packed[at] == 0) {
                 continue;
             }
-            Extent named = rangeIn(new String(packed, at, endOf(at) - at, UTF_8), tile);
+            Extent named = rangeIn(at, tile);
             if (open == null
                     || named == null
                     || named.start() != open.startOf(tile)
@@ -100,14 +99,62 @@ public final class TileNames {
         return found;
     }
 
-    private static @Nullable Extent rangeIn(String name, int tile) {
-        Matcher range = RANGE.matcher(name);
-        if (!range.find()) {
-            return null;
+    /**
+     * The first range in a name: {@code 0x} or a bracket, a hexadecimal number, a dash or a comma, and another such number. The Swing thread
+     * may ask for those of a million names, which is too many for a pattern.
+     */
+    private @Nullable Extent rangeIn(int name, int tile) {
+        for (int at = name; packed[at] != 0; at++) {
+            int first = packed[at] == '[' ? at + 1 : after0x(at);
+            if (first == at) {
+                continue;
+            }
+            int firstEnd = endOfHex(first);
+            int mark = afterBlanks(firstEnd);
+            int markEnd = packed[mark] == '-' || packed[mark] == ',' ? mark + 1 : afterEnDash(mark);
+            int second = after0x(afterBlanks(markEnd));
+            if (firstEnd > first && markEnd > mark && endOfHex(second) > second) {
+                long start = hex(first, firstEnd);
+                long bytes = hex(second, endOfHex(second)) - start;
+                return bytes > 0 && bytes <= Long.MAX_VALUE / Limits.TILES
+                        ? new Extent(0, tile, start, bytes, bytes)
+                        : null;
+            }
         }
-        long start = Long.parseUnsignedLong(range.group(1), 16);
-        long bytes = Long.parseUnsignedLong(range.group(2), 16) - start;
-        return bytes > 0 && bytes <= Long.MAX_VALUE / Limits.TILES ? new Extent(0, tile, start, bytes, bytes) : null;
+        return null;
+    }
+
+    private int after0x(int at) {
+        return packed[at] == '0' && packed[at + 1] == 'x' ? at + 2 : at;
+    }
+
+    private int afterEnDash(int at) {
+        int end = Math.min(packed.length, at + EN_DASH.length);
+        return Arrays.equals(packed, at, end, EN_DASH, 0, EN_DASH.length) ? end : at;
+    }
+
+    private int afterBlanks(int from) {
+        int at = from;
+        while (Character.isWhitespace(packed[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    private int endOfHex(int from) {
+        int at = from;
+        while (at < from + MOST_DIGITS && HexFormat.isHexDigit(packed[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    private long hex(int from, int to) {
+        long value = 0;
+        for (int at = from; at < to; at++) {
+            value = value << 4 | HexFormat.fromHexDigit(packed[at]);
+        }
+        return value;
     }
 
     private static void close(@Nullable Extent open, int endTile, List<Extent> found) {

@@ -3,6 +3,7 @@ package org.heapspy.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -32,6 +33,29 @@ class ChangedTilesTest {
         assertThat(patch.values())
                 .isEqualTo(Arrays.stream(differing).map(tile -> now[tile]).toArray());
         assertThat(changes.between(before, now, differing.length - 1)).isEmpty();
+    }
+
+    @Property(seed = "11", tries = 100)
+    void aPatchIsExactHoweverFarItFollowsTheOneBefore(
+            @ForAll @IntRange(min = 1, max = 5000) int strayOneIn, @ForAll long seed) {
+        var random = new Random(seed);
+        int tiles = 9 * ChangedTiles.BLOCK + 7;
+        var usual = new BitSet();
+        random.ints(900, 0, tiles).forEach(usual::set);
+        for (int stream = 0; stream < 3; stream++) {
+            int[] before = random.ints(tiles).toArray();
+            int[] differing = IntStream.range(0, tiles)
+                    .filter(tile -> usual.get(tile) != (random.nextInt(strayOneIn) == 0))
+                    .toArray();
+            int[] now = before.clone();
+            IntStream.of(differing).forEach(tile -> now[tile]++);
+
+            TileValues.Patch patch = changes.between(before, now, tiles).orElseThrow();
+
+            assertThat(patch.tiles()).isEqualTo(differing);
+            assertThat(patch.values())
+                    .isEqualTo(IntStream.of(differing).map(tile -> now[tile]).toArray());
+        }
     }
 
     @Property(seed = "10", tries = 50)

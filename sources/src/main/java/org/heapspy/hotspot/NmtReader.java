@@ -22,12 +22,15 @@ public final class NmtReader {
     private static final int MOST_OUTPUTS = 1_000_000;
     private static final long MOST_BYTES = 1L << 50;
 
-    /** The categories are rounded, and the smallest are left out. */
-    private static final double LEAST_SHARE_LISTED = 0.9;
+    /** Each category is rounded to the output's unit, and one that is smaller than that is left out. */
+    private static final int MOST_CATEGORIES = 32;
+
+    /** The JVM goes on allocating while it prints. */
+    private static final double MOST_SHARE_UNLISTED = 0.01;
 
     private final List<Output> outputs = new ArrayList<>();
 
-    private record Output(long totalBytes, Map<MemoryKind, Long> kinds) {
+    private record Output(long totalBytes, long unit, Map<MemoryKind, Long> kinds) {
         long listedBytes() {
             return kinds.values().stream().mapToLong(Long::longValue).sum();
         }
@@ -40,7 +43,7 @@ public final class NmtReader {
         Matcher total = TOTAL.matcher(line);
         Matcher category = CATEGORY.matcher(line);
         if (total.find()) {
-            outputs.add(new Output(bytesOf(total, 1), new EnumMap<>(MemoryKind.class)));
+            outputs.add(new Output(bytesOf(total, 1), 1L << shiftOf(total.group(2)), new EnumMap<>(MemoryKind.class)));
         } else if (!outputs.isEmpty() && category.find() && line.indexOf(')', category.end()) >= 0) {
             outputs.get(outputs.size() - 1)
                     .kinds
@@ -61,7 +64,9 @@ public final class NmtReader {
         for (Output output : outputs) {
             long heap = output.kinds.getOrDefault(MemoryKind.JAVA_HEAP, 0L);
             long rest = output.totalBytes - output.listedBytes();
-            boolean isCutShort = output.listedBytes() < LEAST_SHARE_LISTED * output.totalBytes;
+            boolean isCutShort = rest
+                    > Math.min(MOST_CATEGORIES * output.unit, output.totalBytes / 10)
+                            + MOST_SHARE_UNLISTED * output.totalBytes;
             if (rest > 0) {
                 output.kinds.merge(MemoryKind.OTHER, rest, Long::sum);
             }
@@ -84,7 +89,11 @@ public final class NmtReader {
     }
 
     private static long bytesOf(Matcher found, int group) {
-        int shift = found.group(group + 1).isEmpty() ? 0 : 10 * (1 + "KMG".indexOf(found.group(group + 1)));
+        int shift = shiftOf(found.group(group + 1));
         return Math.min(MOST_BYTES >> shift, Long.parseLong(found.group(group))) << shift;
+    }
+
+    private static int shiftOf(String unit) {
+        return unit.isEmpty() ? 0 : 10 * (1 + "KMG".indexOf(unit));
     }
 }

@@ -10,7 +10,6 @@ import java.util.stream.LongStream;
 import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.holders.Place;
-import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
@@ -79,9 +78,9 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
                 .filter(type -> type.name().endsWith(simple) || type.name().endsWith(simple + "Impl"))
                 .max(Comparator.comparingLong(type -> sizes.instances(type.index())))
                 .map(JavaClass::name);
-        if (likely.isPresent() || (looksLikeOne && Roles.isJdk(className))) {
+        if (looksLikeOne) {
             throw new IllegalArgumentException(written()
-                    + ": that seems to be an interface, and a heap does not say which classes implement one. Name a class"
+                    + ": that seems to be an interface, since it has no fields and no instances, and a heap does not say which classes implement one. Name a class"
                     + likely.map(", such as "::concat).orElse("") + ".");
         }
     }

@@ -3,6 +3,7 @@ package org.heapspy.analysis.findings;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,10 +88,12 @@ public final class NativeMemoryRule implements Rule {
     }
 
     private Stream<Finding> judge(ProcessSample sample) {
+        Map<MemoryKind, ProcessHistory.Growth> growths = new EnumMap<>(MemoryKind.class);
+        BOUNDS.keySet().forEach(kind -> growthOf(kind).ifPresent(growth -> growths.put(kind, growth)));
         List<MemoryKind> kinds = sample.kinds().keySet().stream()
                 .filter(kind -> BOUNDS.containsKey(kind) && isMeasured(kind, sample))
-                .filter(kind -> isLarge(kind, sample) || growthOf(kind).isPresent())
-                .sorted(Comparator.comparing((MemoryKind kind) -> growthOf(kind).isEmpty())
+                .filter(kind -> isLarge(kind, sample) || growths.containsKey(kind))
+                .sorted(Comparator.comparing((MemoryKind kind) -> !growths.containsKey(kind))
                         .thenComparing(kind -> -sample.bytesOf(kind)))
                 .toList();
         if (kinds.isEmpty()) {
@@ -101,7 +104,7 @@ public final class NativeMemoryRule implements Rule {
                 .map(kind -> new Excess(
                         kind,
                         sample.bytesOf(kind),
-                        growthOf(kind).orElse(null),
+                        growths.get(kind),
                         owners.stream()
                                 .filter(owner -> owner.kind() == kind && owner.bytes() >= sample.bytesOf(kind) / 10)
                                 .limit(MOST_OWNERS)
@@ -111,7 +114,7 @@ public final class NativeMemoryRule implements Rule {
         return process.found(
                 new OutsideHeap(excesses, sample, process.snapshot != null),
                 Finding.Severity.WARNING,
-                growthOf(kinds.get(0))
+                Optional.ofNullable(growths.get(kinds.get(0)))
                         .map(ProcessHistory.Growth::stretch)
                         .orElse(Stretch.at(sample.safepoint(), sample.micros())),
                 trims ? process.remedies.flags("-XX:TrimNativeHeapInterval=5000") : Remedy.NONE);

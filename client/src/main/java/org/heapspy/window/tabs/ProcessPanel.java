@@ -22,6 +22,7 @@ import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
+import org.heapspy.observe.Computed;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.MainPicture;
@@ -59,7 +60,7 @@ public final class ProcessPanel extends JPanel implements View {
     private final transient UiAction search;
     private final transient UiAction explain;
     private final transient Update textUpdate = new Update(this::showText);
-    private final transient Update kindsUpdate = Update.onChange(this::rows, this::showKinds);
+    private final transient Update kindsUpdate = Update.onChange(new Computed<>(this::rows)::get, this::showKinds);
 
     /** A kind, or one of its owners. It has no more than is shown, so that the list is rebuilt only when that changes. */
     private record Row(int colour, String name, String size, NativeOwners.@Nullable Owner toExplain, boolean isKind) {}

@@ -35,6 +35,7 @@ final class JvmWatcher implements Closeable {
     private static final long IDLE_NANOS = 10_000_000;
     private static final long GATED_NANOS = 500_000;
     private static final long CHECK_NANOS = 200_000_000;
+    private static final long RECENT_MICROS = 5_000_000;
 
     private final JvmFacts jvm;
     private final PauseRequests requests;
@@ -159,10 +160,13 @@ final class JvmWatcher implements Closeable {
     }
 
     private void report(ProcessSample sample) {
-        long uptime = memory != null
+        sink.report(sample.at(Math.max(emitter.lastMicros(), uptimeMicros()), Math.max(0, emitter.frames() - 1), 0));
+    }
+
+    private long uptimeMicros() {
+        return memory != null
                 ? memory.uptimeMicros()
                 : ChronoUnit.MICROS.between(requireNonNullElse(jvm.started, Instant.now()), Instant.now());
-        sink.report(sample.at(Math.max(emitter.lastMicros(), uptime), Math.max(0, emitter.frames() - 1), 0));
     }
 
     private Optional<SnapshotRequest> snapshotWanted() {
@@ -312,7 +316,9 @@ final class JvmWatcher implements Closeable {
             if (memory != null) {
                 memory.note(frame);
             }
-            super.frame(frame.with(frame.readings().withResident(process.residentBytes())));
+            // The resident size is today's, so it says nothing of a pause that is read late.
+            boolean isRecent = uptimeMicros() - logged.safepoint().timeMicros() < RECENT_MICROS;
+            super.frame(isRecent ? frame.with(frame.readings().withResident(process.residentBytes())) : frame);
         }
     }
 }

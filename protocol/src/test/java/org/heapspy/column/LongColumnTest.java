@@ -1,0 +1,25 @@
+package org.heapspy.column;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LongColumnTest {
+    @ParameterizedTest
+    @CsvSource({
+        "0, 4294967295, 0, 4",
+        "0, 4294967296, 0, 8",
+        "34359738368, 68719476728, 3, 4",
+        "34359738368, 68719476736, 3, 8"
+    })
+    void bothEndsOfARangeAreKeptInFourBytesOnlyIfTheyFit(long least, long most, int shift, int bytesEach) {
+        Columns columns = ColumnStore.JAVA_HEAP.scratchIndex();
+        LongColumn written = columns.newLongs("values", 2, new LongColumn.Range(least, most, shift));
+        written.set(0, least);
+        written.set(1, most);
+
+        assertThat(columns.array("values")).containsExactly(least, most);
+        assertThat(columns.all().get("values").bytes()).isEqualTo(2L * bytesEach);
+    }
+}
