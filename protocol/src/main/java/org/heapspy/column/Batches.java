@@ -25,7 +25,7 @@ public final class Batches {
 
     private Batches() {}
 
-    /** Adds up so many figures over all objects. */
+    /** Computes {@code figures} sums over all objects, in parallel. */
     public static long[] sums(int count, int figures, Adder adder) {
         long[] total = new long[figures];
         for (long[] part : onEachCore(count, (from, to) -> {
@@ -38,7 +38,7 @@ public final class Batches {
         return total;
     }
 
-    /** For work whose result is large, so that there should be few of them. They come in order. */
+    /** Splits the work into at most one part per core, for results that are large. The results are in order. */
     public static <T> List<T> onEachCore(int count, Sum<T> sum) {
         int parts =
                 Math.max(1, Math.min(Math.min(MOST_PARTS, Runtime.getRuntime().availableProcessors()), count / SIZE));

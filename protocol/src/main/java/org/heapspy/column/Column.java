@@ -5,7 +5,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** A column lies in an array while our heap has room, since that is several times as fast before the JIT is done. Otherwise it lies in segments. */
+/**
+ * A column is a Java array while heapspy's heap has room, since arrays are several times as fast before the JIT has
+ * warmed up. Otherwise it is stored in {@link Segments}.
+ */
 public abstract sealed class Column permits IntColumn, LongColumn {
     private static final int BLOCK_BYTES = 1 << 18;
 
@@ -31,7 +34,7 @@ public abstract sealed class Column permits IntColumn, LongColumn {
         return segments == null;
     }
 
-    /** Gives all its bytes in order, as the processor has them. */
+    /** Passes all the column's bytes to the reader, in native byte order. */
     public final void forEachBlock(BlockReader reader) throws IOException {
         if (segments != null) {
             for (ByteBuffer buffer : segments.buffers()) {
@@ -47,7 +50,7 @@ public abstract sealed class Column permits IntColumn, LongColumn {
         }
     }
 
-    /** Fills a block, and leaves its position. */
+    /** Fills a block without changing its position. */
     abstract void copyFromArray(int startByte, ByteBuffer block);
 
     /** It grows fourfold while it is small, and then by a segment. */

@@ -4,11 +4,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Supplier;
 
-/** Where the columns of one heap lie. Scratch columns go when nothing refers to them. */
+/** Allocates the columns of one heap. Scratch columns are freed when nothing refers to them. */
 public interface ColumnStore {
     ColumnStore JAVA_HEAP = bytes -> ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
 
-    /** Columns leave the rest of our heap to everything else. */
+    /** The share of heapspy's own heap that may be in use before columns are stored outside it. */
     double MOST_OF_HEAP = 0.4;
 
     /** Makes and fills the columns of an index. It must give the same result each time. */
@@ -16,17 +16,20 @@ public interface ColumnStore {
         void fill(Columns columns) throws E;
     }
 
-    /** Scratch zeros, in the processor's byte order. */
+    /** A zeroed scratch buffer, in native byte order. */
     ByteBuffer segment(int bytes);
 
-    /** The columns that an earlier command kept under a name, or else those that are made now. They hold no user's values. */
+    /**
+     * Loads the columns that an earlier command cached under this name, or builds them. They must hold no values from
+     * the user's program.
+     */
     default <E extends Exception> Columns index(String name, Indexer<E> indexer) throws E {
         Columns columns = scratchIndex();
         indexer.fill(columns);
         return columns;
     }
 
-    /** Empty, and never kept. */
+    /** An empty index that is never cached. */
     default Columns scratchIndex() {
         return new Columns(this, (column, bytes) -> scratch(bytes));
     }

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 public final class Columns {
     private static final String RANGE = "-range";
 
-    /** For a column that fits no array. */
+    /** Allocates a column that does not fit in a Java array. */
     public interface Allocator {
         Segments column(String name, long bytes);
     }

@@ -7,7 +7,7 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Starts as zeros. Any threads may read it, and write to different elements. */
+/** Starts as zeros. Threads may read concurrently, and may write to different elements concurrently. */
 public final class IntColumn extends Column {
     private static final int SHIFT = Segments.SHIFT - 2;
     private static final int MASK = (1 << SHIFT) - 1;
@@ -45,7 +45,7 @@ public final class IntColumn extends Column {
         }
     }
 
-    /** This column if it has so many elements, or else a larger one that replaces it. */
+    /** This column if it has at least {@code size} elements, or else a larger copy that replaces it. */
     public IntColumn withRoom(long size, ColumnStore store) {
         return size <= size() ? this : grown(bytesAfterGrowing(size * Integer.BYTES), store);
     }

@@ -7,7 +7,10 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Any threads may read it, and write to different elements. It starts as zeros, unless it is narrow and its range starts elsewhere. */
+/**
+ * Threads may read concurrently, and may write to different elements concurrently. It starts as zeros, except that a
+ * narrow column (four bytes per value) starts as the least value of its range.
+ */
 public final class LongColumn extends Column {
     private static final int SHIFT = Segments.SHIFT - 3;
     private static final int MASK = (1 << SHIFT) - 1;
@@ -27,7 +30,7 @@ public final class LongColumn extends Column {
     private final long @Nullable [] array;
     private final LongBuffer[] parts;
 
-    /** Holds the steps of a narrow column. */
+    /** For a narrow column, holds each value as {@code (value - least) >>> shift}. Otherwise null. */
     private final @Nullable IntColumn narrow;
 
     private final long least;
@@ -41,7 +44,7 @@ public final class LongColumn extends Column {
         this(null, segments, null, Range.upTo(0), segments.bytes());
     }
 
-    /** A narrow one, which cannot grow. */
+    /** A narrow column, which cannot grow. */
     LongColumn(IntColumn steps, Range range) {
         this(null, null, steps, range, steps.size() * Long.BYTES);
     }
@@ -76,7 +79,7 @@ public final class LongColumn extends Column {
         }
     }
 
-    /** This column if it has so many elements, or else a larger one that replaces it. */
+    /** This column if it has at least {@code size} elements, or else a larger copy that replaces it. */
     public LongColumn withRoom(long size, ColumnStore store) {
         return size <= size() ? this : grown(bytesAfterGrowing(size * Long.BYTES), store);
     }

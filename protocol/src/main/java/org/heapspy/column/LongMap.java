@@ -3,11 +3,11 @@ package org.heapspy.column;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Maps ids to numbers that are not negative, with no object for an entry. Any threads may read it together. */
+/** Maps ids to non-negative numbers, without an object per entry. Concurrent reads are safe. */
 public final class LongMap {
     public static final long ABSENT = -1;
 
-    /** A key and its value plus 1, by turns. */
+    /** Pairs of a key and its value plus 1. */
     private long[] slots = new long[1 << 10];
 
     private int size;

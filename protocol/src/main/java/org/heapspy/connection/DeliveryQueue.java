@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands what the socket's thread has read to the thread that feeds the sink. Only frames make the reader wait. */
 final class DeliveryQueue {
-    // Enough frames to ride out a key frame or a repaint, as far as memory allows.
+    // Enough frames to cover writing a key frame or a repaint, as far as memory allows.
     private static final int MOST_FRAMES_AHEAD = 32;
     private static final long MOST_VALUES_AHEAD = 24 << 20;
 
-    /** An object or a pointer takes about the memory of so many values. */
+    /** An object or a pointer takes about as much memory as this many tile values. */
     private static final int VALUES_AN_OBJECT = 8;
 
     private final Deque<Consumer<Sink>> deliveries = new ArrayDeque<>();

@@ -16,7 +16,7 @@ import org.heapspy.source.Suspension;
 import org.heapspy.source.Threads;
 import org.heapspy.wire.Command;
 
-/** A live GCspy server as a source. Every way out goes through the one way of leaving that the original server survives. */
+/** A live GCspy server as a source. Every exit path disconnects in the only way that the original server survives. */
 public final class GcspyConnection implements Source {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(8);
     private static final Duration TICK = Duration.ofMillis(100);
@@ -48,7 +48,10 @@ public final class GcspyConnection implements Source {
         return connection;
     }
 
-    /** For someone who looks on. A server that lists its objects starts paused, so that it can be stepped, and a failed assertion pauses any. */
+    /**
+     * For interactive use. A server that lists its objects starts paused, so that it can be stepped, and a failed
+     * assertion pauses any server.
+     */
     public static GcspyConnection forDebugging(Address address, boolean pauseAtStart) {
         var connection = new GcspyConnection(address, pauseAtStart);
         connection.control.debug();
@@ -83,7 +86,7 @@ public final class GcspyConnection implements Source {
         if (!claimed.compareAndSet(false, true)) {
             return;
         } else if (!Threads.tryOnExit(exitHook)) {
-            // Nobody would leave the server in good order.
+            // The JVM is already exiting, so no hook could disconnect from the server cleanly. Do not connect.
             leaving.set(true);
             left.countDown();
             return;
@@ -150,7 +153,8 @@ public final class GcspyConnection implements Source {
     private void leave() {
         try {
             if (channel.isConnected() && !receiver.awaitGreeting(QUIET) && !channel.answered()) {
-                // Giving up our place in the server's queue would kill it, so keep it for as long as we live.
+                // Closing a connection that is still in the server's accept queue would kill the server, so keep it
+                // open until this process exits.
                 left.countDown();
                 receiver.awaitGreeting(PLACE_IN_QUEUE);
             }
@@ -186,7 +190,7 @@ public final class GcspyConnection implements Source {
         }
     }
 
-    /** A server blocks when its client stops reading, so it is told to send nothing. */
+    /** A server blocks when its client stops reading, so it is told to send nothing while heapspy is suspended. */
     private final class Release implements Suspension.Listener {
         @Override
         public void suspending() {

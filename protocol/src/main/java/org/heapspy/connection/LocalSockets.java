@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What the system tells of the sockets on this machine, with no need to connect to them. Only Linux tells. */
+/** Looks up this machine's sockets without connecting to them. Works only on Linux. */
 final class LocalSockets {
     private static final String ESTABLISHED = "01";
     private static final String LISTENING = "0A";
@@ -33,7 +33,7 @@ final class LocalSockets {
         return rows().anyMatch(row -> row[2].endsWith(peer) && row[3].equals(ESTABLISHED));
     }
 
-    /** The numbers of the sockets that listen on a local server's port. A server that starts again has new ones. */
+    /** The inodes of the sockets that listen on a local server's port. A restarted server has new ones. */
     static Set<String> listeners(InetSocketAddress server) {
         return server.getAddress().isLoopbackAddress()
                 ? rows().filter(row -> row[1].endsWith(portOf(server)) && row[3].equals(LISTENING))

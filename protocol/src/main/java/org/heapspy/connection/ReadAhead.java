@@ -11,14 +11,14 @@ import org.heapspy.source.Threads;
 import org.heapspy.wire.MessageInput;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a channel on a thread of its own. The kernel's copying takes as long as finding the changed tiles, and so they overlap. */
+/** Reads a channel on its own thread, so that the kernel's copying overlaps the equally slow search for changes. */
 final class ReadAhead implements MessageInput.Refill {
     private static final int BUFFERS = 4;
 
-    /** Few system calls, and still in the processor's cache between the kernel's copy and ours. */
+    /** Large enough for few system calls, and small enough to stay in the CPU cache until it is read. */
     private static final int BUFFER_BYTES = 1 << 20;
 
-    /** Room for the start of a number that the last buffer ended in. */
+    /** Room at the front for the first bytes of a number that is split across two buffers. */
     private static final int HEADROOM = 64;
 
     private final ReadableByteChannel channel;
@@ -34,7 +34,7 @@ final class ReadAhead implements MessageInput.Refill {
         this.channel = channel;
     }
 
-    /** A failure of the channel is thrown only after all that came before it. */
+    /** A failure of the channel is thrown only after all the data before it has been returned. */
     @Override
     public synchronized @Nullable ByteBuffer after(ByteBuffer rest) throws IOException {
         if (!started) {
@@ -57,7 +57,7 @@ final class ReadAhead implements MessageInput.Refill {
         return next;
     }
 
-    /** For how long all that has come has been taken, and more is wanted. */
+    /** How long the reader has been waiting for more data, or zero if it is not waiting. */
     synchronized Duration silence() {
         return waiting && filled.isEmpty() ? Duration.ofNanos(System.nanoTime() - waitingSince) : Duration.ZERO;
     }

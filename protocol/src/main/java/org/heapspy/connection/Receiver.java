@@ -31,7 +31,7 @@ final class Receiver {
     private static final Duration BUSY_RECHECK = Duration.ofMillis(100);
     private static final int BUSY_RECHECKS = 20;
 
-    /** How far the connection has come. Leaving takes care only from {@code GREETED} on. */
+    /** The progress of the connection. A careful disconnect is needed only from {@code GREETED} on. */
     enum Stage {
         CONNECTING,
         AWAITING_GREETING,
@@ -81,12 +81,12 @@ final class Receiver {
         return readAhead.silence();
     }
 
-    /** It is asked only after seconds of silence, when the reading thread has long stood still. */
+    /** Needs no lock: it is called only after seconds of silence, when the reading thread has long been blocked. */
     boolean midSafepoint() {
         return midSafepoint || in.inMessage();
     }
 
-    /** Where the system does not tell, a server is taken to have gone if its connection broke. */
+    /** If the system does not list sockets, a broken connection is taken to mean that the server has exited. */
     boolean serverHasGone() {
         InetSocketAddress server = connectedTo;
         return (server == null || listeners.isEmpty())
@@ -124,7 +124,7 @@ final class Receiver {
         if (server.isUnresolved()) {
             throw errors.unknownHost();
         }
-        // The client before us may be in the middle of leaving.
+        // The previous client may still be disconnecting.
         for (int check = 0; channel.isOpen() && LocalSockets.hasClient(server); check++) {
             if (check == BUSY_RECHECKS) {
                 throw errors.servingLocalClient();
@@ -225,7 +225,7 @@ final class Receiver {
             }
             return command;
         } catch (SocketException reset) {
-            // A VM that exits with a command of ours unread resets the connection.
+            // A VM that exits without reading one of our commands resets the connection.
             if (in.inMessage() || assembler.midSafepoint()) {
                 throw reset;
             }
@@ -243,7 +243,9 @@ final class Receiver {
         }
     }
 
-    /** After a fault, picks out what leaving needs to hear. Once even the framing is lost, only drains. */
+    /**
+     * After a fault, reads only the signals and events needed to disconnect. If framing is lost, discards the input.
+     */
     private void listenForSignals() {
         try {
             try {

@@ -43,7 +43,7 @@ final class ServerControl implements Control {
     private enum Goal {
         RUN,
         PAUSE,
-        /** A pause that cannot be taken back. */
+        /** A pause before disconnecting, which cannot be cancelled. */
         LEAVE
     }
 
@@ -111,7 +111,7 @@ final class ServerControl implements Control {
         sendFilters();
     }
 
-    /** While suspended the server runs and sends nothing. What the user wants is kept for afterwards. */
+    /** While suspended, the server runs and sends nothing. The user's goal and filters are restored afterwards. */
     synchronized void setSuspended(boolean now) {
         suspended = now;
         if (takesFilters()) {
@@ -137,7 +137,7 @@ final class ServerControl implements Control {
         }
     }
 
-    /** Takes up a server's offer. The server waits for the answer, so a pause that comes with it misses no safepoint. */
+    /** Accepts the extension. The server waits for this answer, so a pause sent with it misses no safepoint. */
     synchronized void extend(Run run) {
         extended = true;
         tilesNeedObjects = run.spaces().stream().anyMatch(ObjectTiles::needsValues);
@@ -164,8 +164,7 @@ final class ServerControl implements Control {
         }
         filters = EventFilter.defaults(events);
         if (server != ServerState.PAUSE_REQUESTED && !extended) {
-            // The original server, if its last client left while paused, would otherwise stop again, maybe without
-            // saying so.
+            // If its last client left while paused, the original server would otherwise pause again, perhaps silently.
             send.accept(Command.Signal.RESUME);
         }
         if (suspended) {
@@ -229,7 +228,7 @@ final class ServerControl implements Control {
         return connection == Connection.OPEN && goal != Goal.LEAVE;
     }
 
-    // Play one is a flag that outlives a resume, so nothing more is sent until its event has arrived.
+    // PLAY_ONE sets a server flag that a resume does not clear, so send nothing more until its event arrives.
     private void reconcile() {
         if (connection != Connection.OPEN) {
             return;

@@ -7,8 +7,8 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectList;
 
 /**
- * Gives each address its rank among all, in constant time and with no sorting of objects, which a dump has in any
- * order. Each 64 KB that holds an object has a bit for each 8 bytes.
+ * Maps an address to its rank among all addresses in constant time, without sorting the dump's unordered objects. Each
+ * 64 KB block that holds an object has a bitmap with one bit per 8 bytes.
  */
 public final class AddressIndex {
     public static final int BLOCK_SHIFT = 16;
@@ -18,7 +18,7 @@ public final class AddressIndex {
     private final ColumnStore store;
     private final LongMap blocks = new LongMap();
 
-    /** 64 bits and the rank of the first of them, by turns, so that both come with one miss of the cache. */
+    /** Pairs of a 64-bit bitmap word and the rank of its first bit, interleaved so that both cost one cache miss. */
     private LongColumn words;
 
     private long lastKey = -1;
@@ -42,7 +42,7 @@ public final class AddressIndex {
         return blocks.size();
     }
 
-    /** The address is a multiple of 8. False if it is there already. */
+    /** The address must be a multiple of 8. Returns false if it was already added. */
     public boolean add(long address) {
         if (address >>> BLOCK_SHIFT != lastKey) {
             lastKey = address >>> BLOCK_SHIFT;
@@ -54,7 +54,7 @@ public final class AddressIndex {
         return (bits & bitOf(address)) == 0;
     }
 
-    /** Once all have been added. */
+    /** Computes the ranks. Call it after all addresses have been added. */
     public void rank() {
         long rank = 0;
         for (long key : blocks.keys().sorted().toArray()) {

@@ -1,9 +1,9 @@
 package org.heapspy.javaheap;
 
 /**
- * The sizes from which those of objects follow.
+ * The JVM's layout parameters, from which object sizes are computed.
  *
- * @param arrayHeaderBytes those before the elements, where these are smaller than 8
+ * @param arrayHeaderBytes the bytes before the first element, for elements smaller than 8 bytes
  */
 public record HeapLayout(int headerBytes, int arrayHeaderBytes, int referenceBytes, int alignment) {
     public long aligned(long bytes) {

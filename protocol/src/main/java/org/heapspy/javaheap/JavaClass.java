@@ -23,14 +23,17 @@ public final class JavaClass {
 
     final RawClass raw;
 
-    /** Of the references of an instance, those of its superclasses first. */
+    /** The offsets of an instance's reference fields, inherited ones first. */
     final int[] referenceOffsets;
 
-    /** Which of those is a {@code Reference}'s referent, or {@link ObjectGraph#NONE}. */
+    /** The index of a {@code Reference}'s referent among the reference fields, or {@link ObjectGraph#NONE}. */
     final int referent;
 
     final Strength referentStrength;
-    /** Likewise for its {@code discovered}, by which the collector chains the references that it has just cleared, whoever owns them. */
+    /**
+     * The index of the {@code discovered} field, through which the collector chains newly cleared references of
+     * unrelated owners.
+     */
     final int discovered;
 
     private final int index;
@@ -87,7 +90,7 @@ public final class JavaClass {
         return Optional.ofNullable(superclass);
     }
 
-    /** It, and then each of its superclasses. */
+    /** This class, then each of its superclasses. */
     public Stream<JavaClass> lineage() {
         return Stream.iterate(this, Objects::nonNull, type -> type.superclass);
     }
@@ -116,22 +119,22 @@ public final class JavaClass {
         return elements;
     }
 
-    /** Those of an instance, the superclasses' first. */
+    /** The instance fields, inherited ones first. */
     public List<JavaField> fields() {
         return allFields().all;
     }
 
-    /** How many of those are references. */
+    /** The number of instance fields that are references. */
     public int references() {
         return referenceOffsets.length;
     }
 
-    /** That of the highest class, if a subclass has one of the same name. */
+    /** If a subclass hides a field with one of the same name, this gives the superclass's field. */
     public Optional<JavaField> field(String name) {
         return Optional.ofNullable(allFields().byName.get(name));
     }
 
-    /** The one that a class declares, whatever those above and below it do. */
+    /** The field that {@code owner} declares, even if a superclass or subclass has one of the same name. */
     public Optional<JavaField> field(String owner, String name) {
         return fields().stream()
                 .filter(field -> field.name().equals(name) && field.owner().equals(owner))

@@ -30,7 +30,7 @@ final class JavaClasses {
         all = IntStream.range(0, byIndex.length)
                 .mapToObj(index -> link(raw.classes(), index))
                 .toList();
-        // The roots of the loaders may be in the part that is missing.
+        // In an incomplete heap the loaders' roots may be missing, so treat every class as permanently loaded.
         boolean allLast = raw.omissions().contains(Omission.UNREAD_OBJECTS);
         unloadable = new boolean[byIndex.length];
         for (JavaClass type : all) {
@@ -54,12 +54,12 @@ final class JavaClasses {
         return index == LongMap.ABSENT ? null : byIndex[(int) index];
     }
 
-    /** Such a class is held by its loader and its instances. Any other is a root. */
+    /** An unloadable class is kept alive by its loader and its instances. Every other class is a root. */
     boolean isUnloadable(JavaClass type) {
         return unloadable[type.index()];
     }
 
-    /** They follow the references that its object has as an instance of {@code java.lang.Class}. */
+    /** Static references are numbered after the instance fields of the class's {@code java.lang.Class} object. */
     List<JavaField> statics(JavaClass type) {
         return type.object() == ObjectGraph.NONE
                 ? List.of()

@@ -25,12 +25,12 @@ import org.heapspy.model.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java heap with typed reads, whether from a dump or from a frozen JVM. A read by a field's name takes
- * {@link ObjectGraph#NONE} for its object, and a missing field for null, so that reads can be chained in a heap of any JDK
- * and in any state. Whatever reads numbers or text runs within {@link #whileUnchanged}.
+ * A Java heap with typed reads, whether from a dump or from a frozen JVM. A read by field name accepts
+ * {@link ObjectGraph#NONE} as the object and treats a missing field as null, so reads can be chained on any JDK's heap
+ * in any state. Reads of numbers or text must run within {@link #whileUnchanged}.
  */
 public final class JavaHeap implements HeapSnapshot {
-    /** As many characters of a string as anyone reads. */
+    /** The most characters that any caller reads from a string. */
     public static final int LONGEST_TEXT = 1000;
 
     public static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
@@ -52,10 +52,10 @@ public final class JavaHeap implements HeapSnapshot {
     private final ObjectGraph graph;
     private final Set<Omission> omissions = EnumSet.noneOf(Omission.class);
 
-    /** Where the high byte of a wide string's character lies, which is as the JVM's processor has it. */
+    /** The offset of the high byte in a UTF-16 character, which follows the byte order of the JVM's processor. */
     private final int highByte;
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the work by throwing. */
     public JavaHeap(RawHeap raw, DoubleConsumer progress) {
         this.raw = raw;
         classes = new JavaClasses(raw);
@@ -128,7 +128,7 @@ public final class JavaHeap implements HeapSnapshot {
         return Optional.ofNullable(classes.describedBy(object));
     }
 
-    /** The number of such a field's reference is among those of {@link JavaClass#object}. */
+    /** A static field's reference number refers to the references of {@link JavaClass#object}. */
     public List<JavaField> statics(JavaClass type) {
         return classes.statics(type);
     }
@@ -173,13 +173,13 @@ public final class JavaHeap implements HeapSnapshot {
                 : OptionalLong.of(raw.read(field.type(), raw.contents(object) + field.at()));
     }
 
-    /** The same for a primitive field of the object's own class. It gives {@code absent} if the source lacks the contents. */
+    /** Reads a primitive field of the object's own class, or gives {@code absent} if the source lacks the contents. */
     public long primitive(int object, JavaField field, long absent) {
         long contents = raw.contents(object);
         return contents == RawHeap.ABSENT ? absent : raw.read(field.type(), contents + field.at());
     }
 
-    /** 0 for what is no array. */
+    /** 0 if the object is not an array. */
     public int length(int array) {
         return array == ObjectGraph.NONE || classOf(array).elements() == null ? 0 : raw.length(array);
     }
@@ -196,7 +196,7 @@ public final class JavaHeap implements HeapSnapshot {
         return elementBits(array).applyAsLong(index);
     }
 
-    /** The same by index, which is quicker for many. */
+    /** A reader of the array's elements by index, which is faster for many reads. */
     public IntToLongFunction elementBits(int array) {
         BasicType type = requireNonNull(classOf(array).elements());
         long start = raw.contents(array);
@@ -218,8 +218,8 @@ public final class JavaHeap implements HeapSnapshot {
     }
 
     /**
-     * Copies the bytes of an array of primitives, from one of them on, for as many as fit. It tells how many those were. The length of
-     * {@code to} is a multiple of 4, and equal arrays give equal bytes.
+     * Copies as many bytes of a primitive array as fit, starting at byte {@code from}, and returns their number. The
+     * length of {@code to} must be a multiple of 4. Equal arrays give equal bytes.
      */
     public int copyBytes(int array, long from, byte[] to) {
         long bytes = (long) raw.length(array)
@@ -233,7 +233,10 @@ public final class JavaHeap implements HeapSnapshot {
         return raw.layout();
     }
 
-    /** A string, a {@code char[]}, or all the room of a {@code StringBuilder}. One that has more characters than {@code most} is cut, and ends in an ellipsis. */
+    /**
+     * A string, a {@code char[]}, or the whole buffer of a {@code StringBuilder}. One that has more characters than
+     * {@code most} is cut, and ends in an ellipsis.
+     */
     public Optional<String> text(int object, int most) {
         boolean isString = object != ObjectGraph.NONE
                 && (classOf(object).name().equals("java.lang.String")
@@ -276,7 +279,7 @@ public final class JavaHeap implements HeapSnapshot {
         return values(object, 0);
     }
 
-    /** Without the first few, which takes no longer. */
+    /** Skips the first {@code from} values without reading them. */
     public Stream<JavaValue> values(int object, int from) {
         JavaClass described = classes.describedBy(object);
         BasicType elements = classOf(object).elements();
@@ -292,7 +295,7 @@ public final class JavaHeap implements HeapSnapshot {
                 .map(field -> value(object, field, raw.contents(object) + field.at()));
     }
 
-    /** For a name, without which a path still makes sense once the dump is gone. */
+    /** Gives {@code unknown} if the dump has changed or is gone. Used for names, which a path can do without. */
     static <T> T readOr(T unknown, RawHeap raw, Supplier<T> work) {
         try {
             return raw.whileUnchanged(work);

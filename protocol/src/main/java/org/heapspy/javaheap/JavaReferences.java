@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * chunk of a parked virtual thread to its local variables.
  */
 final class JavaReferences implements GraphBuilder.References {
-    /** Each part is worked out only when it is asked for. */
+    /** The target and the name are computed lazily. */
     private record Link(IntSupplier target, Supplier<String> name) {}
 
     private final RawHeap raw;
@@ -35,7 +35,7 @@ final class JavaReferences implements GraphBuilder.References {
     /** By class: whether any of its instances has links. */
     private final boolean[] linked;
 
-    /** Not needed for a graph that was kept. */
+    /** Built lazily, since a cached graph does not need it. */
     private volatile @Nullable AddressIndex index;
 
     JavaReferences(RawHeap raw, JavaClasses classes, RootTable roots, JavaThreads threads) {
@@ -119,7 +119,7 @@ final class JavaReferences implements GraphBuilder.References {
                 : roots.localsOf((int) thread).skip(local).boxed().findFirst().flatMap(threads::slotOf);
     }
 
-    /** Lets the index of addresses go, once the graph is made. */
+    /** Frees the address index once the graph is built. */
     void finish() {
         index = null;
     }

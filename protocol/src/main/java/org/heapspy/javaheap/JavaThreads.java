@@ -16,7 +16,7 @@ final class JavaThreads extends AbstractList<JavaThread> {
     private final RawHeap raw;
     private final RootTable table;
 
-    /** The locals of one thread are mostly asked for in a row. */
+    /** Caches the last stack, since one thread's locals are usually requested one after another. */
     private volatile Map.Entry<Integer, List<StackFrame>> lastStack = Map.entry(RawHeap.ABSENT, List.of());
 
     JavaThreads(JavaHeap heap, RawHeap raw, RootTable table) {

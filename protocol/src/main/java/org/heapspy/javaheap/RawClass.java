@@ -7,12 +7,12 @@ import org.heapspy.model.Readings;
 /**
  * A class as its source lays it out.
  *
- * @param superclass its position among the classes, or -1. No class is above itself
+ * @param superclass its position among the classes, or -1. The hierarchy has no cycles
  * @param mirror the address of its {@code java.lang.Class}, or 0
  * @param fields those that it declares, each with its offset from {@link RawHeap#contents}
  * @param inheritedShift how much later an inherited field lies than in an instance of the superclass
  * @param statics each with its position in the source
- * @param links the references that the JVM keeps for it in no field, but for its superclass and loader
+ * @param links the references that the JVM keeps for it outside fields, except its superclass and loader
  */
 public record RawClass(
         HeapClass identity,
@@ -33,7 +33,7 @@ public record RawClass(
         }
     }
 
-    /** One of which only the name is known. */
+    /** A class of which only the name is known. */
     public static RawClass named(String name) {
         return new RawClass(new HeapClass(name, Readings.UNKNOWN), -1, 0, List.of(), 0, List.of(), List.of());
     }

@@ -31,13 +31,13 @@ public interface RawHeap {
 
     HeapLayout layout();
 
-    /** As they lie in the source. */
+    /** The size of a reference in the source. */
     int referenceBytes();
 
-    /** A number, widened as Java would, or the bits of a floating one. A reference is an address, or 0. */
+    /** An integer, widened as Java would, or the bits of a float or double. A reference is an address, or 0. */
     long read(BasicType type, long position);
 
-    /** The same for a reference, without the choice of a type. */
+    /** Like {@link #read} for a reference, without the switch on the type. */
     long reference(long position);
 
     /** Copies some of an array's contents to the start of {@code to}, whose length is a multiple of 4. */

@@ -16,7 +16,7 @@ import org.heapspy.model.Root;
  * holds is no root: it belongs to that thread's stack chunk.
  */
 final class RootTable {
-    /** Only the fields of a {@code java.lang.Class} lead to these. */
+    /** Instances of these classes are reachable only through the fields of a {@code java.lang.Class}. */
     private static final Set<String> OF_CLASSES = Set.of(
             "java.lang.ClassValue$ClassValueMap",
             "java.lang.Class$AnnotationData",
@@ -25,7 +25,7 @@ final class RootTable {
 
     private static final List<Root.Kind> KINDS = List.of(Root.Kind.values());
 
-    // A row is these four.
+    // The four columns of a row.
     private static final int KIND = 0;
     private static final int OBJECT = 1;
     private static final int THREAD = 2;
@@ -35,7 +35,7 @@ final class RootTable {
     /** In the order of their threads, and those with no thread first. */
     private final IntColumn rows;
 
-    /** By thread plus 1. */
+    /** Each thread's first row, indexed by the thread plus 1. */
     private final IntColumn firstRows;
 
     /** The rows that are roots, in the order of their kinds. */
@@ -67,7 +67,7 @@ final class RootTable {
         return IntStream.range(firstRows.get(thread + 1), firstRows.get(thread + 2));
     }
 
-    /** Its rows but that of its own object. */
+    /** A thread's rows, except the one for its {@code Thread} object. */
     IntStream localsOf(int thread) {
         return rowsOf(thread).filter(row -> kind(row) != Root.Kind.THREAD);
     }
@@ -200,7 +200,7 @@ final class RootTable {
             return type != null && !classes.isUnloadable(type);
         }
 
-        /** Adds roots in place of the fields of classes, and counts the virtual threads that are parked. */
+        /** Adds roots to replace the missing {@code java.lang.Class} fields, and counts the parked virtual threads. */
         private long scanObjects() {
             if (raw.omissions().contains(Omission.CLASS_FIELDS)) {
                 objects.instancesOf(type -> OF_CLASSES.contains(objects.className(type)))
@@ -219,7 +219,7 @@ final class RootTable {
                     : follow(follow(thread, JavaHeap.VIRTUAL_THREAD, "cont"), "jdk.internal.vm.Continuation", "tail");
         }
 
-        /** The graph is yet to be made. */
+        /** Reads a reference field from the raw heap, since the graph is not built yet. */
         private int follow(int object, String owner, String name) {
             return object == ObjectGraph.NONE || raw.contents(object) == RawHeap.ABSENT
                     ? ObjectGraph.NONE

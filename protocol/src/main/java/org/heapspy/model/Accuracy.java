@@ -5,7 +5,7 @@ public enum Accuracy {
     EXACT,
     /** Only totals are known. */
     PROPORTIONAL,
-    /** The source gave no picture here, so the last one stands in. */
+    /** The source gave no picture at this safepoint, so the previous one is repeated. */
     STALE,
     PROPORTIONAL_AND_STALE,
     /** Worked out from a log of changes, which misses some growth. */

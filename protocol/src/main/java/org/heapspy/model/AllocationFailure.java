@@ -3,19 +3,19 @@ package org.heapspy.model;
 /**
  * The VM has said that it could not give a thread the memory that the thread asked for.
  *
- * @param safepoint the last before it
+ * @param safepoint the last safepoint before the failure
  * @param process the index of its {@link VmProcess}
  */
 public record AllocationFailure(Kind kind, long micros, long safepoint, int process) implements Report {
     /** What ran out. The order is the recording format's. */
     public enum Kind {
         HEAP,
-        /** Or the compressed class space, or the permanent generation. */
+        /** Metaspace, the compressed class space or the permanent generation. */
         METASPACE,
         DIRECT_BUFFERS,
         /** The system refused a thread, or other memory outside the heap. */
         NATIVE,
-        /** An error that does not say. */
+        /** The error does not say what ran out. */
         UNKNOWN,
         /** JNI critical sections held off the collection that would have made room. */
         GC_LOCKER

@@ -30,7 +30,7 @@ public final class Bytes {
         return number + (unit < 0 ? " B" : " " + UNITS.charAt(unit) + "B");
     }
 
-    /** Reads an amount such as {@code 4096}, {@code 64k} or {@code 16m}. Empty if the text is none, or too large. */
+    /** Reads an amount such as {@code 4096}, {@code 64k} or {@code 16m}. Empty if it is malformed or too large. */
     public static OptionalLong parse(String text) {
         Matcher parts = AMOUNT.matcher(text);
         if (!parts.matches()) {

@@ -14,8 +14,8 @@ public final class ChangedTiles {
     public static final int BLOCK = 2048;
     private static final int MOST_WRONG_GUESSES = 6;
 
-    // Vector code cannot combine neighbours, but it can lay the quarters of a block over each other. So a value's flag
-    // is in the byte for its quarter, at its place among eight neighbours.
+    // Vector code cannot combine neighbouring elements, but it can OR the four quarters of a block together. So a
+    // value's flag goes in the byte numbered by its quarter, at the bit numbered by its index modulo 8.
     private static final int QUARTER = BLOCK / 4;
     private static final int[] FLAG_AT = IntStream.range(0, BLOCK)
             .map(i -> 1 << (i / QUARTER * Byte.SIZE + i % Byte.SIZE))
@@ -33,7 +33,7 @@ public final class ChangedTiles {
     private int guessEnd;
     private int nextGuess;
 
-    /** Of blocks, in a row. */
+    /** The number of consecutive blocks for which the guess was wrong. */
     private int wrongGuesses;
 
     private final int[] replaced = new int[BLOCK];
@@ -72,7 +72,7 @@ public final class ChangedTiles {
         return count <= most ? Optional.of(patch()) : Optional.empty();
     }
 
-    /** Makes one whole block equal to another, and lists the changes as those of the tiles from an index on. */
+    /** Copies the block {@code now} into {@code old} and lists the changes. The block starts at tile {@code from}. */
     public void update(int[] old, int[] now, int from) {
         if (!Arrays.equals(old, now)) {
             if (count + BLOCK > found.length) {
@@ -89,7 +89,10 @@ public final class ChangedTiles {
         }
     }
 
-    /** Takes the changes at the guessed tiles, and then needs only one quick comparison. If there are others, it undoes them and gives false. */
+    /**
+     * Applies the changes at the guessed tiles, then checks with one fast comparison that there are no others. If there
+     * are, it undoes them and returns false.
+     */
     private boolean updateAsGuessed(int[] old, int[] now, int from) {
         int[] guesses = guessed;
         int[] tiles = found;

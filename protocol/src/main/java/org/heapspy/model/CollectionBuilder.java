@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A collection of which a reader has not yet learnt everything. The fields are those of {@link GcCollection}. */
+/** Collects the fields of a {@link GcCollection} while a reader is still parsing it. */
 public final class CollectionBuilder {
     public long gcId;
     public GcCollection.Scope scope;
@@ -38,13 +38,13 @@ public final class CollectionBuilder {
         this.name = name;
     }
 
-    /** Stretches it to include a moment. */
+    /** Extends the collection's time span to include this time. */
     public void addTime(long micros) {
         startMicros = Math.min(startMicros, Math.max(0, micros));
         endMicros = Math.max(endMicros, micros);
     }
 
-    /** Takes from one of its frames the time, the place, the pause that ends there, and the heap's use before or after. */
+    /** Adds one of the collection's frames: its time, its index, any pause that ends there, and the heap usage. */
     public void addFrame(long safepoint, long micros, Readings readings) {
         addTime(micros);
         firstSafepoint = firstSafepoint == Readings.UNKNOWN ? safepoint : firstSafepoint;
@@ -65,7 +65,7 @@ public final class CollectionBuilder {
         pauses.add(pause);
     }
 
-    /** Ages that are never set, below one that is, have no objects. */
+    /** Lower ages that are never set count as 0 bytes. */
     public void setSurvivorBytes(int age, long bytes) {
         while (survivorBytesByAge.size() < age) {
             survivorBytesByAge.add(0L);
@@ -86,8 +86,8 @@ public final class CollectionBuilder {
     }
 
     /**
-     * Unless the source has said it, what a young collection promoted is what the old space grew by. That does not hold
-     * after a failure, when G1 calls whole young regions old, with their garbage.
+     * If the source gives no promoted bytes, a young collection's are taken to be the growth of the old space. This is
+     * skipped after a failure, when G1 relabels whole young regions as old, garbage included.
      */
     public GcCollection build() {
         GcCollection.MemoryUse old = pools.getOrDefault(GcCollection.Pool.OLD, GcCollection.MemoryUse.UNKNOWN);
@@ -120,7 +120,7 @@ public final class CollectionBuilder {
                 unlisted);
     }
 
-    /** Keeps the use before, if that has been given. */
+    /** Keeps the pool's usage before the collection, if that is already set. */
     public void setUseAfter(GcCollection.Pool pool, long used, long capacity) {
         long before = pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN).before();
         pools.put(pool, new GcCollection.MemoryUse(before, used, capacity));

@@ -3,7 +3,7 @@ package org.heapspy.model;
 import java.util.List;
 import java.util.Set;
 
-/** The fields of a {@link GcCollection} that tables read. A packed collection gives one without unpacking the rest. */
+/** The fields of a {@link GcCollection} that tables read. A packed collection can decode each field alone. */
 public interface CollectionFields {
     long gcId();
 
@@ -23,7 +23,7 @@ public interface CollectionFields {
 
     List<GcCollection.Pause> pauses();
 
-    /** With the unlisted ones. */
+    /** Includes the pauses that the source counts but does not list. */
     long pauseCount();
 
     /** The sum of its pauses, listed or not. Unknown if the source gave none. */

@@ -6,7 +6,7 @@ public enum CollectionStage {
     START,
     /** The heap may be inconsistent. */
     INSIDE,
-    /** As inside, but every reachable object must have been marked. */
+    /** Like {@link #INSIDE}, but every reachable object must have been marked. */
     MARKED,
     END
 }

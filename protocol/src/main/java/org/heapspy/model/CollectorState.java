@@ -3,7 +3,7 @@ package org.heapspy.model;
 import java.util.List;
 
 /**
- * What a simulated collector has in hand at a safepoint.
+ * The working state of a simulated collector at a safepoint.
  *
  * @param codeLine the position of the current line in {@code code}, or -1
  * @param scriptLine the number of the scenario's line that is being run, or 0
@@ -38,10 +38,10 @@ public record CollectorState(
         }
     }
 
-    /** Such as a mark stack. {@code items} are the first of its {@code size}, the next to be taken first. */
+    /** Such as a mark stack. {@code items} holds the first few of its {@code size} entries, in processing order. */
     public record Worklist(String name, List<String> items, int size) {}
 
-    /** What a lesson wants of the class here. The order is the recording format's. */
+    /** What a lesson asks of the students at this point. The order is the recording format's. */
     public enum Prompt {
         NONE,
         /** To pick the objects that will survive. */

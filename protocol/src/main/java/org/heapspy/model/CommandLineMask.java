@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Keeps the JVM's own options of a command line, the names of the others, and the main class or jar. It masks all else. */
+/** Masks a command line, except for the JVM's own options, the names of other options, and the main class or jar. */
 final class CommandLineMask {
     /** A JVM reports its command with no quotes, though the path that it starts with may have spaces. */
     private static final Pattern WORD = Pattern.compile(
@@ -16,17 +16,17 @@ final class CommandLineMask {
     private static final Pattern LAUNCHER = Pattern.compile("(?s)(.*[/\\\\])?javaw?(\\.exe)?");
     private static final String PATH_OPTIONS =
             "-cp|-classpath|--(class-path|module-path|upgrade-module-path|add-(modules|exports|opens|reads)|limit-modules|patch-module|enable-native-access|illegal-access|source)";
-    /** Those of the flags with text for a value that take a file, a mode or a method, and no command. */
+    /** The string-valued flags that take a file, a mode or a method, and never a shell command. */
     private static final String TEXT_FLAGS =
             "\\w+(File|Path)|Flags|AOT\\w+|AllocateHeapAt|ArchiveClassesAtExit|CompilationMode|CompileCommand|CompileOnly|DumpLoadedClassList"
                     + "|FlightRecorderOptions|StartFlightRecording|MetaspaceReclaimPolicy|NativeMemoryTracking|ShenandoahGC(Heuristics|Mode)";
 
-    /** The properties that a launcher sets or the JVM itself reads, as far as they are paths and modes. */
+    /** The system properties that a launcher sets or the JVM reads, and whose values are only paths or modes. */
     static final String OWN_PROPERTY =
             "-D(java\\.(home|class\\.path|library\\.path|ext\\.dirs|io\\.tmpdir|awt\\.headless)"
                     + "|sun\\.(boot\\.library\\.path|java\\.launcher(\\.pid)?)|user\\.(dir|timezone|language|country)|file\\.encoding"
                     + "|com\\.ibm\\.(oti\\.vm\\.bootstrap\\.library\\.path|tools\\.attach\\.enable))=";
-    /** Any other of OpenJ9's dump options may have a command. */
+    /** OpenJ9's other dump options are masked, since they may contain a shell command. */
     static final String NO_DUMP = "-Xdump:([a-z+]++:)?none\\b";
 
     private static final Pattern OWN_OPTION = Pattern.compile("(?s)"
@@ -54,9 +54,9 @@ final class CommandLineMask {
 
     private final Matcher words;
     private final List<String> kept = new ArrayList<>();
-    /** Whether the next word may be more of a value that has been masked. */
+    /** Whether the next word may continue a value that has been masked. */
     private boolean inValue;
-    /** The main class may be in a file of arguments, and then all that follows is the program's. */
+    /** Whether an argument file was seen. It may name the main class, making all later words program arguments. */
     private boolean afterFile;
 
     private CommandLineMask(String line) {

@@ -39,7 +39,7 @@ public record Corruption(
         NOT_REMEMBERED
     }
 
-    /** The likeliest. */
+    /** The most likely cause of the corruption. */
     public enum Cause {
         NOT_UPDATED,
         NOT_TRACED,
@@ -71,15 +71,15 @@ public record Corruption(
     public record Pointer(@Nullable Seen owner, String name, int position, long value) {}
 
     /**
-     * What an earlier safepoint had.
+     * What the heap held at an earlier safepoint.
      *
-     * @param object the one that was there, or null if the pointer was null
-     * @param wasTarget whether this pointer led to it. Otherwise it only lay where the pointer now leads
-     * @param now its address now, 0 if it is gone, or {@link Readings#UNKNOWN}
+     * @param object the object at that time, or null if the pointer was null
+     * @param wasTarget whether the pointer led to the object. If not, the object only lay where the pointer now leads
+     * @param now the object's current address, 0 if it is gone, or {@link Readings#UNKNOWN}
      */
     public record Past(long safepoint, @Nullable Seen object, boolean wasTarget, long now) {}
 
-    /** The object at fault, or the one whose field is. Null for a root. */
+    /** The object at fault, or the owner of the faulty field. Null if a root is at fault. */
     public @Nullable Seen subject() {
         return pointer == null ? target : pointer.owner();
     }

@@ -4,12 +4,12 @@ import java.util.Comparator;
 
 /** A fault in the collector itself. */
 public sealed interface Defect extends Report permits Corruption, Defect.FailedAssertion, Defect.Crash {
-    /** At one safepoint, the verifier's own finding says most. */
+    /** Within one safepoint the verifier's finding comes first, since it is the most informative. */
     Comparator<Defect> EARLIEST_FIRST = Comparator.comparingLong(Defect::safepoint)
             .thenComparing(defect -> !(defect instanceof Corruption))
             .thenComparing(Crash.class::isInstance);
 
-    /** The one that shows it. */
+    /** The safepoint at which the defect shows. */
     long safepoint();
 
     /**
@@ -24,10 +24,10 @@ public sealed interface Defect extends Report permits Corruption, Defect.FailedA
     }
 
     /**
-     * The runtime has gone, and did not say that its run was over.
+     * The runtime exited or disconnected without announcing the end of its run.
      *
-     * @param safepoint the last that arrived, or {@link Readings#UNKNOWN}
-     * @param event the name of that one
+     * @param safepoint the last safepoint that arrived, or {@link Readings#UNKNOWN}
+     * @param event the name of that safepoint's event
      */
     record Crash(@Override long safepoint, String event, Ending ending) implements Defect {}
 
@@ -35,7 +35,7 @@ public sealed interface Defect extends Report permits Corruption, Defect.FailedA
     enum Ending {
         BETWEEN_SAFEPOINTS,
         WHILE_SENDING,
-        /** A program's output has no last word, so this is all that shows a crash there. */
+        /** Printed output has no end marker, so ending inside a collection is the only sign of a crash. */
         OUTPUT_ENDS_IN_COLLECTION
     }
 }

@@ -14,7 +14,7 @@ final class Ephemerons {
         this.table = table;
     }
 
-    /** The objects that the roots reach through strong fields, and through the values of such keys. */
+    /** The objects that the roots reach through strong fields, and through ephemeron values whose keys are alive. */
     static BitSet aliveIn(ObjectTable table) {
         var walk = new Ephemerons(table);
         table.variables().forEach(root -> walk.reach(table.find(Math.abs(root.identity()))));

@@ -9,7 +9,7 @@ public record EventFilter(boolean enabled, int delayMs, boolean pause, int perio
     public static final int MAX_PERIOD = 1000;
     public static final EventFilter DEFAULT = new EventFilter(true, 0, false, 1);
 
-    // A period of 0 crashes the original server, so such a filter cannot even be made.
+    // A period of 0 crashes the original server, so it is rejected here.
     public EventFilter {
         if (delayMs < 0 || delayMs > MAX_DELAY_MS || period < 1 || period > MAX_PERIOD) {
             throw new IllegalArgumentException("a filter needs a delay of 0 to 10000 ms and a period of 1 to 1000");

@@ -12,17 +12,17 @@ import java.util.function.LongUnaryOperator;
  * One run of a collector, from its start to its end. Collections may overlap, and come in the order of their ends. A
  * number is {@link Readings#UNKNOWN} where the source does not say. Times are those of the safepoints.
  *
- * @param name the source's own
- * @param causeText the source's own, or empty
+ * @param name as the source words it
+ * @param causeText as the source words it, or empty
  * @param pauses each stop of the application belongs to one collection, so one that ran inside another's pause has none
- * @param estimated whether the pools and the promoted bytes are whole regions, and so only near the truth
+ * @param estimated whether the pools and the promoted bytes are counted in whole regions, and so are approximate
  * @param survivorBytesByAge from age 1 on, or empty
  * @param firstSafepoint the index of its first frame
  * @param lastSafepoint the index of its last frame
  * @param lastResort whether the VM said that it was the last attempt before an {@code OutOfMemoryError}
  * @param process the index of its {@link VmProcess}
- * @param unlisted the pauses that are not in {@code pauses}. A collection has one kind or the other
- * @param liveBytes what its marking found in the whole heap, where the source says so apart from the use
+ * @param unlisted the pauses that are not in {@code pauses}. A collection never has both listed and unlisted ones
+ * @param liveBytes the live bytes that marking found in the whole heap, if the source reports them separately
  */
 public record GcCollection(
         long gcId,
@@ -55,7 +55,7 @@ public record GcCollection(
         YOUNG,
         /** The young space and a part of the old. */
         MIXED,
-        /** The old space or the whole heap, mostly beside the program. */
+        /** The old space or the whole heap, mostly concurrently with the program. */
         MAJOR,
         /** The whole heap in one pause. */
         FULL
@@ -108,7 +108,7 @@ public record GcCollection(
         public static final UnlistedPauses NONE = new UnlistedPauses(0, Readings.UNKNOWN);
     }
 
-    /** In bytes. The capacity is the one after. */
+    /** In bytes. The capacity is measured after the collection. */
     public record MemoryUse(long before, long after, long capacity) {
         public static final MemoryUse UNKNOWN = new MemoryUse(Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
     }
@@ -143,12 +143,12 @@ public record GcCollection(
         return placed(List.of(), LongUnaryOperator.identity(), 0, process);
     }
 
-    /** On another clock. Its pauses keep their lengths. */
+    /** Converts the times to another clock. The pauses keep their lengths. */
     public GcCollection withTimes(LongUnaryOperator clock) {
         return placed(pauses, clock, 0, process);
     }
 
-    /** From its process's own times and safepoints to those of the whole run. */
+    /** Converts times and safepoint indexes from those of the process to those of the whole run. */
     public GcCollection within(VmProcess owner) {
         return placed(pauses, micros -> owner.startMicros() + micros, owner.firstSafepoint(), owner.index());
     }

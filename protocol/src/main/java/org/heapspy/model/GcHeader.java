@@ -3,8 +3,8 @@ package org.heapspy.model;
 /**
  * What a collector has noted about an object. A number is {@link Readings#UNKNOWN} where it keeps none.
  *
- * @param count of the references to it
- * @param forwarding the address to which it has gone or is to go
+ * @param count the reference count
+ * @param forwarding the address to which the object has moved or will move
  */
 public record GcHeader(
         Colour colour, Generation generation, Condition condition, long age, long count, long forwarding) {

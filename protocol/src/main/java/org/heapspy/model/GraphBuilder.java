@@ -9,14 +9,14 @@ import org.heapspy.column.LongColumn;
 
 /** Indexes the references of a source's objects, on all cores. */
 public final class GraphBuilder {
-    /** What a source says of its references. Several threads ask at once. */
+    /** The source's view of its objects' references. Must be thread-safe. */
     public interface References {
         int count(int object);
 
-        /** Gives each of an object's references to the slots, in order: exactly as many as it counted. */
+        /** Adds an object's references to the slots in order, exactly {@link #count} of them. */
         void write(int object, Slots slots);
 
-        /** {@code count} is as before, and is given so that a name needs no file. */
+        /** {@code count} is the result of {@link #count}, passed in so that naming needs no file access. */
         String name(int object, int reference, int count);
 
         /** The strength of those references of an object that are not strong. */
@@ -25,7 +25,7 @@ public final class GraphBuilder {
         }
     }
 
-    /** A slot holds its target plus 1, negated if it is not strong. So null is 0, and an empty array is never written. */
+    /** A slot holds its target plus 1, negated unless strong. Null is 0, so an array of nulls needs no writes. */
     public static final class Slots {
         private final IntColumn targets;
         private long next;
@@ -52,7 +52,7 @@ public final class GraphBuilder {
 
     private GraphBuilder() {}
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the build by throwing. */
     public static ObjectGraph build(ObjectList objects, References references, Roots roots, DoubleConsumer progress) {
         Columns index =
                 objects.store().index("references", columns -> fill(columns, objects.size(), references, progress));

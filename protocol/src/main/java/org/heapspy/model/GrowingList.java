@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** A list to which one thread adds, and of which any may keep a view that never changes. */
+/** An append-only list with one writer thread. Any thread may keep an immutable snapshot of it. */
 public final class GrowingList<T> {
     private Object[] items = new Object[4];
     private List<T> view = List.of();

@@ -7,7 +7,7 @@ package org.heapspy.model;
  * @param loader the address of its class loader, 0 for the JVM's own, or {@link Readings#UNKNOWN}
  */
 public record HeapClass(String name, long loader) {
-    /** A class whose loader is unknown stands for all of its name. */
+    /** A class whose loader is unknown matches every class of the same name. */
     public boolean covers(HeapClass other) {
         return name.equals(other.name) && (loader == Readings.UNKNOWN || loader == other.loader);
     }

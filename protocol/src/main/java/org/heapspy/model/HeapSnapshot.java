@@ -31,7 +31,7 @@ public interface HeapSnapshot {
         return GcHeader.UNKNOWN;
     }
 
-    /** Whether it is only what a collector has left at the old place of an object that it copied. */
+    /** Whether the object is the stale copy that a collector left behind when it moved the object. */
     default boolean isOldCopy(int object) {
         return false;
     }
@@ -55,7 +55,7 @@ public interface HeapSnapshot {
         return Optional.empty();
     }
 
-    /** Whether a reference is only a word that looks like one. */
+    /** Whether a reference is conservative: a word that only looks like a pointer. */
     default boolean isPossible(int object, int reference) {
         return false;
     }
@@ -65,7 +65,7 @@ public interface HeapSnapshot {
         return Optional.empty();
     }
 
-    /** Present if it has yet to be verified. A recording has what was found in place of that. */
+    /** Present if the heap has not been verified yet. A recording stores the verifier's findings instead. */
     default Optional<RuntimeHeap> toVerify() {
         return Optional.empty();
     }

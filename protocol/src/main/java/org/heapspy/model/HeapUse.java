@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * How full a heap is, as far as its streams tell. A figure is {@link Readings#UNKNOWN} unless every space that counts
- * gives its part. The figures are bytes only if {@code inBytes}.
+ * How full a heap is, as far as its streams tell. A figure is {@link Readings#UNKNOWN} unless every measured space
+ * supplies it. The figures are bytes only if {@code inBytes}.
  */
 public record HeapUse(long used, long capacity, boolean inBytes) {
     /** What the source says, or else what its streams show. */
@@ -19,7 +19,7 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
                 : new HeapUse(known.usedBytes(), known.capacityBytes(), true);
     }
 
-    /** Adds up, over the spaces, the stream that best stands for their use. Spaces measured in bytes count alone. */
+    /** Sums each space's usage stream. If any spaces are measured in bytes, the others are left out. */
     private static HeapUse of(List<Space> spaces) {
         boolean inBytes =
                 spaces.stream().anyMatch(space -> !gauges(space.layout(), true).isEmpty());

@@ -10,15 +10,15 @@ public final class Limits {
     public static final int TEXT_BYTES = 1 << 20;
     public static final int MESSAGE_BYTES = 1 << 30;
 
-    /** Of one snapshot. An object is an {@code int}. */
+    /** The most objects in one snapshot. An object's index must fit an {@code int}. */
     public static final int OBJECTS = 2_000_000_000;
 
-    /** Of one safepoint of a runtime that lists its own objects, as are the next two. */
+    /** This limit and the next two apply to one safepoint of a runtime that lists its own objects. */
     public static final int RUNTIME_OBJECTS = 1 << 24;
 
     public static final int RUNTIME_POINTERS = 1 << 26;
     public static final int RUNTIME_ROOTS = 1 << 20;
-    /** Of classes and fields, in a whole run. */
+    /** The most class and field names in a whole run. */
     public static final int RUNTIME_NAMES = 1 << 20;
 
     private Limits() {}

@@ -18,12 +18,12 @@ public final class ObjectGraph extends ObjectList {
         this.targets = targets;
     }
 
-    /** Those that explain an object best come first. */
+    /** The roots that best explain why an object is alive come first. */
     public Roots roots() {
         return roots;
     }
 
-    /** Null ones included. */
+    /** The number of an object's references, including null ones. */
     public int references(int object) {
         return (int) (first.get(object + 1) - first.get(object));
     }
@@ -41,7 +41,7 @@ public final class ObjectGraph extends ObjectList {
         return source.name(object, reference, references(object));
     }
 
-    /** All references lie in one row of slots. Those of an object end where those of the next one start. */
+    /** All references share one array of slots. An object's slots end where the next object's start. */
     public long firstSlot(int object) {
         return first.get(object);
     }

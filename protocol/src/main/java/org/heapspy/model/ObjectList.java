@@ -18,7 +18,7 @@ public class ObjectList {
     /** No object, as in a null reference. */
     public static final int NONE = -1;
 
-    /** The first {@code size} elements of each column count. Sizes are {@linkplain #packed packed}. */
+    /** Only the first {@code size} elements of each column are valid. Sizes are {@linkplain #packed packed}. */
     public record Table(int size, LongColumn addresses, IntColumn classes, IntColumn sizes) {}
 
     private final Table table;
@@ -52,7 +52,7 @@ public class ObjectList {
         return table.addresses.get(object);
     }
 
-    /** As it lies in the heap, with its header. */
+    /** The shallow size, including the header. */
     public final long bytes(int object) {
         int packed = table.sizes.get(object);
         return packed >= 0 ? packed : -(long) packed * Long.BYTES;
@@ -80,7 +80,7 @@ public class ObjectList {
         return known;
     }
 
-    /** The objects of the classes that pass a test, in order. There should be few. */
+    /** The instances of the matching classes, in address order. Meant for classes with few instances. */
     public final IntStream instancesOf(IntPredicate isWanted) {
         boolean[] wanted = new boolean[classes.size()];
         boolean any = false;
@@ -111,7 +111,7 @@ public class ObjectList {
         return extents;
     }
 
-    /** Where to keep what is worked out from these objects. */
+    /** The store for data that is derived from these objects. */
     public final ColumnStore store() {
         return store;
     }

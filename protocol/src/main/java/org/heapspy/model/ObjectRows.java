@@ -20,7 +20,7 @@ final class ObjectRows {
     long[] sizes;
     int[] classes;
     byte[] flags;
-    /** One more than the objects. */
+    /** Has one element more than there are objects. */
     int[] firstSlots;
 
     long @Nullable [] ids;
@@ -96,7 +96,7 @@ final class ObjectRows {
         return labels;
     }
 
-    /** In address order, and as they were listed where addresses are equal. */
+    /** Sorts by address. Objects with equal addresses keep the order in which they were listed. */
     ObjectRows sorted() {
         int ordered = 1;
         while (ordered < size && addresses[ordered - 1] <= addresses[ordered]) {

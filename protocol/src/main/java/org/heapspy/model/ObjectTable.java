@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * does, and a recording needs to store only those rows.
  */
 public final class ObjectTable implements HeapSnapshot {
-    // A row is these, and then its references: 0 for null, and negative for one that points to an old copy.
+    // A row has these fields, then its references: 0 for null, and negative for one that points to an old copy.
     private static final int ADDRESS = 0;
     private static final int BYTES = 1;
     private static final int IDENTITY = 2;
@@ -48,9 +48,9 @@ public final class ObjectTable implements HeapSnapshot {
         }
     }
 
-    /** A root, with the identity of its object or 0. That is negative if it points to an old copy. */
+    /** A root, with its object's identity or 0 for null. The identity is negated if the root points to an old copy. */
     public record Variable(Root.Kind kind, String name, int identity) {
-        /** It differs from every other root's. */
+        /** A name that is unique among the roots. */
         public String title() {
             return kind == Root.Kind.NEW_OBJECT ? "new object " + Math.abs(identity) : name;
         }
@@ -65,7 +65,7 @@ public final class ObjectTable implements HeapSnapshot {
     private volatile @Nullable ObjectGraph graph;
     private volatile long @Nullable [] byIdentity;
 
-    /** Takes over the rows. Throws {@link IllegalArgumentException} if they are not whole, or not in address order. */
+    /** Takes ownership of the rows. Throws {@link IllegalArgumentException} if they are malformed or out of order. */
     public ObjectTable(Schema schema, int[] rows, List<Variable> variables, CollectorState collector) {
         this(schema, rows, variables, collector, null);
     }
@@ -105,12 +105,12 @@ public final class ObjectTable implements HeapSnapshot {
             append(header.forwarding() == Readings.UNKNOWN ? 0 : (int) header.forwarding());
         }
 
-        /** One for each field of the shape of the object that was added last. */
+        /** Call once for each field of the object that was added last. */
         public void addReference(int identity, boolean toOldCopy) {
             append(toOldCopy ? -identity : identity);
         }
 
-        /** The rows so far. It then starts again. */
+        /** Returns the rows so far, and clears the builder. */
         public int[] take() {
             int[] taken = Arrays.copyOf(rows, length);
             length = 0;
@@ -134,7 +134,7 @@ public final class ObjectTable implements HeapSnapshot {
         return rows;
     }
 
-    /** Where an object's row starts. That of {@link #size} is the end of the rows. */
+    /** Where an object's row starts. Passing {@link #size} gives the end of the last row. */
     public int rowStart(int object) {
         return starts[object];
     }
@@ -247,7 +247,7 @@ public final class ObjectTable implements HeapSnapshot {
             }
         }
         variables.forEach(root -> heap.root(root.title(), PointerKind.STRONG, addressOrNull(lookUp(root.identity()))));
-        // Nothing here says whether a collection was incremental.
+        // The table does not record whether a collection was incremental, so assume that the program ran.
         heap.trait(RuntimeHeap.Trait.PROGRAM_RAN);
         return heap.build();
     }

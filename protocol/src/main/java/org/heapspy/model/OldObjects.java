@@ -18,7 +18,7 @@ public record OldObjects(int process, long micros, long oldCollectionMicros, Lis
      * One sampled object.
      *
      * @param stack has the innermost method first
-     * @param path leads from the object to its root. Like links that follow each other are given once
+     * @param path leads from the object to its root. Consecutive equal links are given once
      */
     public record Sample(String className, long allocatedMicros, List<String> stack, List<Link> path, Root root) {}
 

@@ -1,6 +1,6 @@
 package org.heapspy.model;
 
-/** What a snapshot does not show, and could explain an object that has no path. The gravest comes first. */
+/** Something missing from a snapshot that could explain an object with no path to a root. Most serious first. */
 public enum Omission {
     /** Only the objects of one tile were read, and no roots. */
     OTHER_TILES,

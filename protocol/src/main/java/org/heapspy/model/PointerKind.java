@@ -7,7 +7,7 @@ public enum PointerKind {
     WEAK,
     /** A word that only looks like a pointer. It may point into an object, or to none, and so it is not verified. */
     POSSIBLE,
-    /** A possible root that comes and goes, and so explains only what no other root reaches. */
+    /** A possible root that is short-lived, so it counts only for objects that no other root reaches. */
     STACK_WORD;
 
     public boolean isPossible() {

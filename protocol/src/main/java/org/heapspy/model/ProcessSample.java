@@ -6,11 +6,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Where all the memory of a process is at one moment. A number is {@link Readings#UNKNOWN} where the source does not say.
+ * Where all the memory of a process is at one moment. A number is {@link Readings#UNKNOWN} where the source does not
+ * say.
  *
- * @param safepoint the last before it
+ * @param safepoint the last safepoint before the sample
  * @param kinds the bytes of each kind that the source can tell apart
- * @param aliasedBytes those that the kernel counts again, because ZGC maps its heap three times. {@link MemoryKind#GC} includes them
+ * @param aliasedBytes the bytes that the kernel counts more than once, because ZGC maps its heap three times.
+ *     {@link MemoryKind#GC} includes them
  * @param map in the order of their addresses, or empty
  */
 public record ProcessSample(
@@ -25,11 +27,11 @@ public record ProcessSample(
         Container container,
         List<PageRun> map)
         implements Report {
-    /** What the figures are. The order is the recording format's. */
+    /** How the figures were measured. The order is the recording format's. */
     public enum Basis {
         /** Resident pages, counted. */
         RESIDENT,
-        /** Likewise, but the JVM's memory could not be read, so its heap and its code are in {@link MemoryKind#OTHER}. */
+        /** Resident pages, but the JVM's memory was unreadable, so heap and code are in {@link MemoryKind#OTHER}. */
         MAPPINGS,
         /** The resident size, divided up by what the JVM says that it has committed. */
         ESTIMATED,
@@ -41,7 +43,7 @@ public record ProcessSample(
     public enum Allocator {
         UNKNOWN,
         GLIBC,
-        /** Another, such as musl's or jemalloc, whose inside we do not read. */
+        /** Another allocator, such as musl's or jemalloc, whose internals heapspy does not read. */
         OTHER
     }
 
@@ -78,7 +80,7 @@ public record ProcessSample(
         return kinds.getOrDefault(kind, 0L) - (kind == MemoryKind.GC ? aliasedBytes : 0);
     }
 
-    /** With each page counted once. */
+    /** Counts each page once, even if it is mapped several times. */
     public long totalBytes() {
         return kinds.keySet().stream().mapToLong(this::bytesOf).sum();
     }

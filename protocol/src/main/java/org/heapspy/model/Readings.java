@@ -4,7 +4,7 @@ package org.heapspy.model;
  * What a source knows about a safepoint that the GCspy protocol has no words for. A number is {@link #UNKNOWN} where
  * the source does not say.
  *
- * @param name the source's own for this occurrence, where that says more than the event's; or empty
+ * @param name the source's name for this safepoint, if it is more specific than the event's name; or empty
  * @param cause of the collection, or empty
  * @param pauseMicros of the pause that ends here
  * @param limitBytes the size beyond which the heap may not grow

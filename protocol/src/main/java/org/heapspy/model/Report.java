@@ -18,10 +18,10 @@ public sealed interface Report
                 Report.Methods,
                 Report.Bookmark,
                 Report.Allocations {
-    /** How a watched program stands. The order is the recording format's. */
+    /** The state of a watched program. The order is the recording format's. */
     enum ProgramState {
         RUNNING,
-        /** It ran on when heapspy left it, or when the recording stopped. */
+        /** It was still running when heapspy detached, or when the recording stopped. */
         LEFT_RUNNING,
         ENDED
     }
@@ -98,7 +98,7 @@ public sealed interface Report
     /** The code that allocates most, and that which allocates humongous objects. */
     record Allocations(List<AllocationSite> sites) implements Report {}
 
-    /** {@code stack} has the innermost method first. The bytes of a humongous site are those seen, and any other's are estimates. */
+    /** {@code stack} has the innermost method first. The bytes are observed for a humongous site, else estimated. */
     record AllocationSite(String className, List<String> stack, long bytes, boolean humongous) {
         /** Whether it adds up the sites that are not listed. */
         public boolean isTheRest() {

@@ -30,10 +30,10 @@ public record Root(Kind kind, String name, @Nullable StackFrame frame, int objec
         CLASS_FIELD,
         /** A word of a runtime's static data that looks like a pointer. */
         POSSIBLE_VARIABLE,
-        /** As a possible one, but with a name of its own in place of its thread's. */
+        /** Like {@link #POSSIBLE}, but it has its own name instead of its thread's. */
         STACK_WORD;
 
-        /** Any other counts only for what no certain root reaches. */
+        /** An uncertain root counts only for the objects that no certain root reaches. */
         public boolean isCertain() {
             return this != POSSIBLE && this != CLASS_FIELD && this != STACK_WORD;
         }

@@ -3,7 +3,10 @@ package org.heapspy.model;
 import java.util.AbstractList;
 import java.util.List;
 
-/** The roots of a graph. There may be millions, and to name one may read a file, so a search asks only for kinds and objects. */
+/**
+ * The roots of a graph. There may be millions, and reading a root's name may need the file, so searches use only
+ * {@link #kind} and {@link #object}.
+ */
 public abstract class Roots extends AbstractList<Root> {
     public static Roots of(List<Root> roots) {
         return new Roots() {

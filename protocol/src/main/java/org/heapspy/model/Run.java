@@ -12,7 +12,7 @@ import java.util.Map;
  * @param format the kind of source, as {@code info --json} names it
  * @param name the server's name for itself, or empty
  * @param spaces as they are at the start; each frame has the layouts in force for it
- * @param facts labelled words for people, in the order in which to show them
+ * @param facts labelled texts for the user, in display order
  */
 public record Run(
         String format,
@@ -37,7 +37,7 @@ public record Run(
         facts = Collections.unmodifiableMap(masked);
     }
 
-    /** Of a GCspy server. */
+    /** The run of a GCspy server. */
     public Run(
             String format,
             String name,
@@ -55,13 +55,13 @@ public record Run(
                 : frame.readings().name();
     }
 
-    /** A source may bring in an event late, with a safepoint that has the next number and gives the name. */
+    /** Adds the safepoint's event if it is new. A source may introduce an event mid-run, named by the readings. */
     public Run withEventOf(Safepoint safepoint, Readings readings) {
         if (safepoint.event() < events.size()) {
             return this;
         }
         List<String> more = new ArrayList<>(events);
-        // The safepoints that brought in any between may have been lost.
+        // The safepoints that introduced the events in between may have been lost.
         more.addAll(Collections.nCopies(safepoint.event() - events.size(), ""));
         more.add(readings.name());
         return withEvents(more);

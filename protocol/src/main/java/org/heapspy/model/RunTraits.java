@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What code may decide by about a run. Its facts are only words for people.
+ * The properties of a run that code may test. The run's facts, in contrast, are only for display.
  *
  * @param openingView the streams to show first, or null for each space's first
  * @param flagsForMore the VM options with which there would be more to see, or empty
@@ -35,7 +35,7 @@ public record RunTraits(
         /** Any program that prints its heap, or whose server leaves the colours to us. */
         OTHER;
 
-        /** Whether its spaces and events are its author's own, of which we know nothing. */
+        /** Whether the program's author defines the spaces and events, so that heapspy knows nothing about them. */
         public boolean describesItself() {
             return this == GCSPY || this == OTHER;
         }
@@ -58,7 +58,7 @@ public record RunTraits(
     public enum Feature {
         /** Its frames may have a runtime's or a simulation's own list of its objects. */
         LISTS_OBJECTS,
-        /** A safepoint may {@linkplain Run#withEventOf bring in an event}. */
+        /** A safepoint may {@linkplain Run#withEventOf introduce an event}. */
         ADDS_EVENTS
     }
 

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.heapspy.column.ColumnStore;
 
-/** A runtime's heap as the pictures and the analyses take it. A pointer to an old copy leads to the object's new place. */
+/** A runtime's heap as a graph for the views and analyses. A pointer to an old copy leads to the new copy. */
 record RuntimeGraph(ObjectGraph graph, CollectorState state) {
-    /** An absurd size is a finding, and must not make a picture or a sum absurd too. */
+    /** Caps corrupt sizes, which the verifier reports, so that they do not distort pictures and totals. */
     private static final long LARGEST_OBJECT = 1L << 33;
 
     private static final int MOST_AREAS = 8;
@@ -69,7 +69,7 @@ record RuntimeGraph(ObjectGraph graph, CollectorState state) {
                 .toList());
     }
 
-    /** None unless they hold all objects, since a picture of the whole heap draws only what is in them. */
+    /** Empty unless the areas cover every object, since a picture of the whole heap draws only objects in areas. */
     private static List<CollectorState.Area> areasOf(ObjectGraph graph, List<SpaceLayout> spaces) {
         List<CollectorState.Area> areas = new ArrayList<>();
         int inside = 0;

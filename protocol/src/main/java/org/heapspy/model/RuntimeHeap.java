@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * position among those of all objects.
  */
 public final class RuntimeHeap implements HeapSnapshot {
-    /** Ids lie below it. Where a heap has ids, the identities that are worked out for its other objects start here. */
+    /** Runtime ids are below this value. In a heap with ids, objects without one get identities from here up. */
     public static final long FIRST_BEYOND_IDS = 1L << 62;
 
     private static final PointerKind[] KINDS = PointerKind.values();
@@ -37,10 +37,10 @@ public final class RuntimeHeap implements HeapSnapshot {
     public record RootPointer(String name, PointerKind kind, long target) {}
 
     /**
-     * All that is not an object.
+     * Everything about the heap except its objects.
      *
-     * @param names of classes and fields. Those of a source's later heaps start with the same
-     * @param stage null if only the name of the safepoint's event tells it
+     * @param names of classes and fields. Later heaps of the same source only append to this list
+     * @param stage null if it must be inferred from the name of the safepoint's event
      */
     public record Notes(
             List<String> names,
@@ -83,7 +83,7 @@ public final class RuntimeHeap implements HeapSnapshot {
         return new RuntimeHeap(rows, notes, layouts, identities, targets);
     }
 
-    /** Takes over the array, which has a different number for each object. */
+    /** Takes ownership of the array, which holds a unique identity for each object. */
     public RuntimeHeap identified(long[] numbers) {
         return new RuntimeHeap(rows, notes, spaces, numbers, targets);
     }
@@ -108,12 +108,12 @@ public final class RuntimeHeap implements HeapSnapshot {
         return rows.addresses[object];
     }
 
-    /** It is unsigned, and may be absurd. */
+    /** The size is unsigned, and may be corrupt. */
     public long bytes(int object) {
         return rows.sizes[object];
     }
 
-    /** A position among the names. */
+    /** An index into the list of names. */
     public int classOf(int object) {
         return rows.classes[object];
     }
@@ -146,7 +146,7 @@ public final class RuntimeHeap implements HeapSnapshot {
     /** The object to which this one has been copied, or {@link ObjectList#NONE}. */
     public int copyOf(int object) {
         int copy = forward(object) == 0 ? ObjectList.NONE : startingAt(forward(object));
-        // A compactor notes where an object is to go while another still lies there.
+        // A compactor sets the forwarding address while another object still occupies the destination.
         return copy != ObjectList.NONE
                         && copy != object
                         && (forward(copy) == 0 || forward(copy) == address(copy))
@@ -192,7 +192,7 @@ public final class RuntimeHeap implements HeapSnapshot {
         return rows.fields[slot];
     }
 
-    /** Equal for the same field of two objects, whatever their kinds. */
+    /** Equal for the same field of two objects, regardless of the pointers' kinds. */
     public int fieldKey(int slot) {
         return rows.fields[slot] / IS_ELEMENT;
     }
@@ -240,7 +240,7 @@ public final class RuntimeHeap implements HeapSnapshot {
         return ObjectRows.firstFrom(rows.addresses, size(), address);
     }
 
-    /** Whether an object is in every way as one of another heap of the same source. */
+    /** Whether an object is identical to an object in another heap of the same source. */
     public boolean isSame(int object, RuntimeHeap other, int theirs) {
         int from = firstSlot(object);
         int to = firstSlot(object + 1);
@@ -314,7 +314,7 @@ public final class RuntimeHeap implements HeapSnapshot {
         return copyOf(object) != ObjectList.NONE;
     }
 
-    /** That of an old copy is negative. */
+    /** The identity of an old copy is negative. */
     @Override
     public long identity(int object) {
         return identities == null ? address(object) : identities[object];
@@ -363,7 +363,7 @@ public final class RuntimeHeap implements HeapSnapshot {
         return known;
     }
 
-    /** By a hash table of the addresses, which misses the cache once where a search would do so ten times. */
+    /** Uses a hash table of the addresses: one cache miss per pointer, where a binary search has about ten. */
     private int[] resolveAll() {
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(2 * size() + 1);
         int[] table = new int[1 << bits];

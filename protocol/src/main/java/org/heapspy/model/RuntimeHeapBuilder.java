@@ -12,8 +12,9 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects what a runtime lists at one safepoint after another. A pointer, an id, a colour and the like belong to the object
- * that was added last. Past a {@linkplain Limits limit} it drops what it has, and takes nothing more until it is built.
+ * Collects what a runtime lists at one safepoint after another. A pointer, an id, a colour and the like belong to the
+ * object that was added last. If a {@linkplain Limits limit} is exceeded, it drops the heap and ignores all input until
+ * {@link #build}.
  */
 public final class RuntimeHeapBuilder {
     private final Map<String, Integer> numbers = new HashMap<>();
@@ -87,7 +88,7 @@ public final class RuntimeHeapBuilder {
         }
     }
 
-    /** An id that is a text. */
+    /** Sets an id that is a string. */
     public void label(String label) {
         long hash = 0;
         for (int at = 0; at < label.length(); at++) {
@@ -99,7 +100,7 @@ public final class RuntimeHeapBuilder {
         }
     }
 
-    /** The label, unless it is empty. */
+    /** Sets the label, or the id if the label is empty. */
     public void idOrLabel(long id, String label) {
         if (label.isEmpty()) {
             id(id);
@@ -123,7 +124,7 @@ public final class RuntimeHeapBuilder {
         }
     }
 
-    /** One that was worked out earlier. */
+    /** Sets an identity that was computed earlier. */
     public void identity(long identity) {
         if (!pastLimit) {
             rows.identities = rows.made(rows.identities);
@@ -145,7 +146,7 @@ public final class RuntimeHeapBuilder {
         flag(ObjectRows.REMEMBERED);
     }
 
-    /** The object that covers an address is in the remembered set. 0 says only that there is such a set. */
+    /** Puts the object that covers an address in the remembered set. Address 0 only declares that the set exists. */
     public void remember(long address) {
         traits.add(RuntimeHeap.Trait.REMEMBERED_SET);
         if (address != 0 && hasRoom(rememberedCount++, Limits.RUNTIME_POINTERS)) {
@@ -157,7 +158,7 @@ public final class RuntimeHeapBuilder {
         traits.add(trait);
     }
 
-    /** For a source that knows it better than the name of its event tells. */
+    /** For a source that knows the stage more exactly than the event's name implies. */
     public void stage(CollectionStage known) {
         stage = known;
     }
@@ -171,7 +172,7 @@ public final class RuntimeHeapBuilder {
         }
     }
 
-    /** Empty if a limit was passed. It then starts on the next heap. */
+    /** Empty if a limit was exceeded. The builder is then reset for the next heap. */
     public Optional<RuntimeHeap> build() {
         ObjectRows sorted = rows.sorted();
         remembered
@@ -187,9 +188,9 @@ public final class RuntimeHeapBuilder {
         return heap;
     }
 
-    /** Starts on the next heap. */
+    /** Resets the builder for the next heap. */
     public void discard() {
-        // The next will be about as large.
+        // The next heap will be about as large.
         rows = new ObjectRows(rows.size + rows.size / 64, rows.slots() + rows.slots() / 64);
         roots = new ArrayList<>();
         remembered = LongStream.builder();

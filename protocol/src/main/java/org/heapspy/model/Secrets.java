@@ -19,7 +19,7 @@ public final class Secrets {
 
     private Secrets() {}
 
-    /** A server may name a thread after its request. Nothing tells where a query or a value ends, so the rest goes. */
+    /** A server may name a thread after its request. The end of a query or value is unknown, so the rest is masked. */
     public static String maskThreadName(String name) {
         return has(name, "?=%@ :")
                 ? REST_OF_THREAD_NAME.matcher(withoutUsers(name)).replaceFirst("$1" + MASK)
@@ -31,7 +31,7 @@ public final class Secrets {
         return withoutUsers(CommandLineMask.apply(line));
     }
 
-    /** For prose, which may quote a URL or options. From the first such option on, a line is taken for a command line. */
+    /** For prose, which may quote a URL or options. From the first option on, a line is masked as a command line. */
     public static String maskText(String text) {
         if (!has(text, "-?@")) {
             return text;
@@ -49,7 +49,7 @@ public final class Secrets {
         return USER_OF_URL.matcher(text).replaceAll(MASK);
     }
 
-    /** A trace has millions of entries, few of which need a pattern's look. */
+    /** A cheap test before the regular expressions, since a trace has millions of entries and few of them match. */
     private static boolean has(String text, String characters) {
         for (int at = 0; at < characters.length(); at++) {
             if (text.indexOf(characters.charAt(at)) >= 0) {

@@ -15,7 +15,7 @@ public record Sighting(long safepoint, Fate fate, long from, long address) {
         LOST_IN_FULL_COLLECTION,
         /** The collector ran between two freezes. */
         LOST_WHILE_RUNNING,
-        /** The collector failed to evacuate, or works beside the program, or has overwritten the old place. */
+        /** The collector failed to evacuate, runs concurrently, or has overwritten the old copy. */
         LOST
     }
 

@@ -42,7 +42,7 @@ public record Space(
         return (controlOf(tile) & ControlBits.USED) != 0;
     }
 
-    /** One with as many tiles and streams. */
+    /** The new layout must have the same numbers of tiles and streams. */
     public Space withLayout(SpaceLayout newLayout) {
         return new Space(newLayout, info, control, streams, accuracy);
     }

@@ -18,7 +18,7 @@ public record SpaceLayout(
         List<StreamLayout> streams,
         TileNames tileNames) {
 
-    /** The driver of a space that one of our readers made. Its info is one line on how far to trust the picture. */
+    /** The driver name of spaces that heapspy's readers make. Their info is one line on the picture's accuracy. */
     public static final String OUR_DRIVER = "heapspy";
 
     public SpaceLayout {
@@ -48,7 +48,7 @@ public record SpaceLayout(
         return extentOf(tile).stream().mapToLong(extent -> extent.startOf(tile)).findFirst();
     }
 
-    /** Its own name, or else the range of addresses that follows from those before it. */
+    /** The tile's own name, or else its address range, computed from the names of earlier tiles. */
     public String nameOf(int tile) {
         String own = tileNames.get(tile);
         return own.isEmpty()

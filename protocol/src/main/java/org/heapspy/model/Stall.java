@@ -4,7 +4,8 @@ package org.heapspy.model;
  * Time for which the application, or one of its threads, waited outside a collection's pauses.
  *
  * @param thread empty if it is not known, or if all threads waited
- * @param stoppedMicros for a VM safepoint, the whole stop of which this wait was the start; otherwise {@link Readings#UNKNOWN}
+ * @param stoppedMicros for a VM safepoint, the length of the whole pause that began with this wait; otherwise
+ *     {@link Readings#UNKNOWN}
  * @param process the index of its {@link VmProcess}
  */
 public record Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros, int process)
@@ -19,7 +20,7 @@ public record Stall(Kind kind, long startMicros, long micros, String thread, lon
         SAFEPOINT
     }
 
-    /** Of a source's first process. */
+    /** A stall in the source's first process. */
     public Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros) {
         this(kind, startMicros, micros, thread, stoppedMicros, 0);
     }

@@ -1,6 +1,6 @@
 package org.heapspy.model;
 
-/** The fields of a {@link Stall}. A packed stall gives one without unpacking the rest. */
+/** The fields of a {@link Stall}. A packed stall can decode each field alone. */
 public interface StallFields {
     Stall.Kind kind();
 

@@ -25,7 +25,7 @@ public record StreamLayout(
         int rgb,
         List<String> enumNames) {
 
-    /** In place of another stream's id, it says that the sum of the values means nothing. */
+    /** A value of {@code maxStream} that marks a stream whose values cannot be summed. */
     private static final int NO_SUM = 127;
 
     public StreamLayout {
@@ -37,7 +37,7 @@ public record StreamLayout(
         return presentation == Presentation.PERCENT || presentation == Presentation.PERCENT_VAR;
     }
 
-    /** Whether each value is read against the same tile's in the other stream. */
+    /** Whether each value is a share of the same tile's value in the other stream. */
     public boolean isShareOf(StreamLayout other) {
         return presentation == Presentation.PERCENT_VAR && maxStream == other.id;
     }

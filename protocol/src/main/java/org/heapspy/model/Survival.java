@@ -25,7 +25,7 @@ public record Survival(List<ClassRow> classes, List<Move> moves, long unknownByt
         }
     }
 
-    /** As the tiles lie after the collection. */
+    /** A tile in the layout after the collection. */
     public record Tile(int spaceId, int index) {}
 
     /** Bytes that were copied. {@code from} is null if the heap has shrunk, and has no tile there any more. */

@@ -15,7 +15,7 @@ public final class TileBytes {
     private final long[] starts;
     private final int[][] bytes;
 
-    // Most objects lie in the tile of the one before.
+    // Caches the last tile, since most objects lie in the same tile as the previous object.
     private long tileStart;
     private long tileEnd;
     private int tile;
@@ -29,7 +29,7 @@ public final class TileBytes {
         bytes = new int[kinds][tiles];
     }
 
-    /** Adds up what {@code work} adds, unless an earlier command kept the sums under this name. */
+    /** Runs {@code work} to compute the sums, unless an earlier command cached them under this name. */
     public static TileBytes kept(
             String name, ObjectList objects, int spaceId, int tiles, int kinds, Consumer<TileBytes> work) {
         var sums = new TileBytes(objects, spaceId, tiles, kinds);
@@ -46,7 +46,7 @@ public final class TileBytes {
         return sums;
     }
 
-    /** What lies outside the space is passed over. */
+    /** Bytes outside the space are skipped. */
     public void add(int object, int kind) {
         long address = objects.address(object);
         for (long end = address + objects.bytes(object); address < end && findTile(address); address = tileEnd) {
@@ -54,7 +54,7 @@ public final class TileBytes {
         }
     }
 
-    /** Every object of the space. Several threads ask for kinds at once. */
+    /** Adds every object of the space. {@code kindOf} must be thread-safe. */
     public void addAll(IntUnaryOperator kindOf) {
         if (extents.isEmpty()) {
             return;
@@ -82,7 +82,7 @@ public final class TileBytes {
         return bytes[kind];
     }
 
-    /** For each tile, the kind with the most bytes in it. Of equals it is the last, which so stands for an empty tile. */
+    /** For each tile, the kind with the most bytes. Ties go to the last kind, so an empty tile gets that kind. */
     public int[] mainKinds() {
         return IntStream.range(0, bytes[0].length)
                 .map(at -> IntStream.range(0, bytes.length)

@@ -17,7 +17,7 @@ public final class TileValues {
     /** The tiles that differ, in rising order, and their new values. */
     public record Patch(int[] tiles, int[] values) {}
 
-    /** Stretches of equal values: the tile after each, in rising order, and its value. */
+    /** Runs of equal values: each run's exclusive end tile, in rising order, and its value. */
     public record Runs(int[] ends, int[] values) {
         public int[] expanded() {
             int[] all = new int[ends[ends.length - 1]];
@@ -46,7 +46,7 @@ public final class TileValues {
         baseIdentity = base == null ? null : base.identity;
     }
 
-    /** Takes over the array. */
+    /** Takes ownership of the array. */
     public static TileValues of(int[] values) {
         return new TileValues(values.length, values, null, null, null);
     }
@@ -60,7 +60,7 @@ public final class TileValues {
         return runs;
     }
 
-    /** These values with a patch. Giving the {@code result} too lets go of all earlier values. */
+    /** These values with a patch applied. If {@code result} is given, the earlier values are not retained. */
     public TileValues patched(Patch changes, int @Nullable [] result) {
         return new TileValues(length, result, this, changes, null);
     }
@@ -69,12 +69,12 @@ public final class TileValues {
         return length;
     }
 
-    /** The patch from those values to these, if it is known without comparing them. */
+    /** The patch from {@code before} to these values, if it is known without comparing them. */
     public Optional<Patch> patchOn(TileValues before) {
         return before.identity == baseIdentity ? Optional.ofNullable(patch) : Optional.empty();
     }
 
-    /** One value, for which no array is made. For many, {@link #array} is faster. */
+    /** Reads one value without building the array. For many values, {@link #array} is faster. */
     public int at(int tile) {
         TileValues from = this;
         for (TileValues earlier = base; earlier != null; earlier = from.base) {

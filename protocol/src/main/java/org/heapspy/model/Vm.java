@@ -5,12 +5,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What advice depends on.
+ * The JVM's collector and settings, on which advice depends.
  *
  * @param jdk the feature release, such as 17, or 0 if all that is known is that it is after 8
  * @param regionBytes or 0
  * @param memoryBytes of its machine or container, or 0
- * @param options those of {@code -XX} that are known to be set to a number, or to true (1) or false (0)
+ * @param options the {@code -XX} options that are known to be set to a number, or to true (1) or false (0)
  */
 public record Vm(Collector collector, int jdk, long regionBytes, long memoryBytes, Map<String, Long> options) {
     public static final Vm UNKNOWN = new Vm(Collector.UNKNOWN, 0, 0);
@@ -37,7 +37,7 @@ public record Vm(Collector collector, int jdk, long regionBytes, long memoryByte
         this(collector, jdk, regionBytes, 0, Map.of());
     }
 
-    /** Whether it frees the young objects too while the program runs and allocates. */
+    /** Whether even young objects are collected concurrently with the program. */
     public boolean collectsConcurrently() {
         return collector == Collector.Z || collector == Collector.SHENANDOAH;
     }

@@ -1,11 +1,11 @@
 package org.heapspy.model;
 
 /**
- * One life of one VM. A source's processes come one after the other, replicas too, and each is reported before its
- * first frame. A source that reports none has one, which its {@link RunTraits} describe.
+ * One VM process, from start to exit. A source's processes come one after the other, replicas too, and each is reported
+ * before its first frame. A source that reports none has one, which its {@link RunTraits} describe.
  *
  * @param index from 0, in the order in which they come
- * @param name what tells it from its replicas, such as its pod, its pid or its file; or empty
+ * @param name what distinguishes it from its replicas, such as its pod, its pid or its file; or empty
  * @param startMicros the run's time at which its uptime is 0
  */
 public record VmProcess(int index, String name, long firstSafepoint, long startMicros, Vm vm) implements Report {

@@ -8,7 +8,7 @@ import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.TileValues;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that either end can say after the opening. */
+/** Every command that the client or the server can send after the handshake. */
 public sealed interface Command {
 
     /** The commands with no body. The order is that of their tags, from 1. */
@@ -27,7 +27,7 @@ public sealed interface Command {
         }
     }
 
-    /** Commits the picture. */
+    /** Completes the frame that the preceding commands described. */
     record Event(int event, int elapsedMs, int compensationMs) implements Command {}
 
     record ControlBytes(int space, byte[] control) implements Command {}
@@ -43,10 +43,13 @@ public sealed interface Command {
     /** Replaces the space with the same id. */
     record NewSpace(SpaceLayout layout) implements Command {}
 
-    /** Takes up the server's offer of the {@link Extension}, perhaps with a pause request. It is sent again to ask for objects, or for none. */
+    /**
+     * Accepts the server's offer of the {@link Extension}, optionally with a pause request. It is sent again to turn
+     * object lists on or off.
+     */
     record Extend(boolean wantsObjects, boolean pauses) implements Command {}
 
-    /** One message of a safepoint's objects. The last has the heap, unless that is past a limit. */
+    /** One message of a safepoint's object list. The last message carries the heap, unless that exceeds a limit. */
     record ListedObjects(boolean isLast, @Nullable RuntimeHeap heap) implements Command {}
 
     /** An assertion has failed at the safepoint that follows. {@code address} may be 0. */

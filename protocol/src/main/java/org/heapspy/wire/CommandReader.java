@@ -12,7 +12,7 @@ import org.heapspy.model.Limits;
 import org.heapspy.model.SpaceLayout;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes the commands that follow the opening. It follows the layouts, since only they tell a stream's width. */
+/** Decodes the commands after the handshake. It tracks the layouts, since only they give a stream's value width. */
 public final class CommandReader {
     private final MessageInput in;
     private final int maxMessageBytes;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
 
-/** Encodes commands, each in a message of its own as the originals send them. */
+/** Encodes commands, each in a message of its own as the original GCspy does. */
 public final class CommandWriter {
     private CommandWriter() {}
 
@@ -25,7 +25,7 @@ public final class CommandWriter {
         return out;
     }
 
-    /** Starts a message of commands, and tells where. */
+    /** Starts a message of commands, and returns its offset. */
     static int open(MessageOutput out) {
         int start = out.open();
         out.i32(Wire.MESSAGE_START);

@@ -18,7 +18,7 @@ public final class Extension {
 
     private Extension() {}
 
-    /** The run as a server that makes the offer describes it. */
+    /** The run with the offer added to its text, as a server sends it. */
     public static Run offeredIn(Run run) {
         return withInfo(
                 run,

@@ -69,7 +69,7 @@ public final class FrameAssembler {
         return null;
     }
 
-    /** What a command has to tell a sink, other than through a frame. */
+    /** What a command must report to the sink besides a frame: a failed assertion or a warning. */
     public Optional<Consumer<Sink>> noticeOf(Command command) {
         long safepoint = frames;
         if (command instanceof Command.Fault fault) {
@@ -95,7 +95,7 @@ public final class FrameAssembler {
         return uncommitted;
     }
 
-    /** For the end of a file, which is cut short if it comes in the middle of a safepoint. */
+    /** Call at the end of a file. Throws if the file ends in the middle of a safepoint. */
     public void requireBetweenSafepoints() throws EOFException {
         if (uncommitted) {
             throw new EOFException();

@@ -28,7 +28,10 @@ public final class FrameSplitter {
         run.spaces().forEach(layout -> known.put(layout.id(), Space.blank(withoutExtension(layout))));
     }
 
-    /** The layout with only those names that the others follow from, if all would make a message that the original client refuses. */
+    /**
+     * If the tile names would make a message too large for the original client, keeps only those from which the other
+     * names can be computed.
+     */
     public static SpaceLayout sendable(SpaceLayout space) {
         if (fits(space.tileNames())) {
             return space;
@@ -43,7 +46,7 @@ public final class FrameSplitter {
         compensationMicros += frame.safepoint().compensationMicros();
     }
 
-    /** The space as the original visualiser may be told of it. */
+    /** The layout without the extension's marks, as the original visualiser must receive it. */
     public static SpaceLayout withoutExtension(SpaceLayout space) {
         return space.streams().stream().allMatch(StreamLayout::hasSum)
                 ? space
@@ -52,7 +55,7 @@ public final class FrameSplitter {
                         .toList());
     }
 
-    /** {@code extension} is null for a client that has not taken it up. */
+    /** {@code extension} is null if the client has not accepted the extension. */
     public void split(Frame frame, Command.@Nullable Extend extension, Consumer<Command> out) {
         InfoTrailer.attach(frame)
                 .forEach(space ->
@@ -97,7 +100,7 @@ public final class FrameSplitter {
         }
     }
 
-    // Replacing the space is the protocol's only way to take something back.
+    // Replacing the space is the protocol's only way to clear values, a summary or the info.
     private static boolean forgets(Space before, Space now) {
         for (int position = 0; position < now.streams().size(); position++) {
             StreamData old = before.streams().get(position);

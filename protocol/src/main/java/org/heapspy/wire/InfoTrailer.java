@@ -76,7 +76,7 @@ final class InfoTrailer {
         return sent;
     }
 
-    /** The frame as it was before it was sent. {@code previousMicros} is the time of the one before. */
+    /** Restores the frame as it was before it was sent. {@code previousMicros} is the previous frame's time. */
     static Frame detach(Frame received, long previousMicros) {
         Frame frame = received;
         for (int at = 0; at < received.spaces().size(); at++) {
@@ -91,7 +91,7 @@ final class InfoTrailer {
                             parse(info.substring(start + MARK.length())),
                             previousMicros);
                 } catch (IllegalArgumentException | IndexOutOfBoundsException notOurs) {
-                    // Then it is the server's own text, and stays.
+                    // The line is the server's own text, so it stays in the info.
                 }
             }
         }

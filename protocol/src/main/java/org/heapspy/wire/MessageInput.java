@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class MessageInput {
     /** Where the bytes come from. */
     public interface Refill {
-        /** A buffer that starts with the few bytes that are left in this one, which it takes over. Null at the end. */
+        /** Returns a buffer that starts with the unread bytes of {@code rest}, which it takes over. Null at the end. */
         @Nullable
         ByteBuffer after(ByteBuffer rest) throws IOException;
     }
@@ -48,7 +48,7 @@ public final class MessageInput {
         return input;
     }
 
-    /** Discards all until the input ends. */
+    /** Discards the rest of the input. */
     public void drain() throws IOException {
         do {
             buffer.position(buffer.limit());
@@ -167,7 +167,7 @@ public final class MessageInput {
         return values;
     }
 
-    /** The order applies to ints alone. */
+    /** The byte order applies only to ints. */
     void numbers(DataType type, ByteOrder order, int[] values, int wanted) throws IOException {
         for (int done = 0; done < wanted; ) {
             int count = available(type.bytes(), wanted - done);
@@ -204,7 +204,7 @@ public final class MessageInput {
         }
     }
 
-    /** Waits for one whole item, and tells how many of the wanted ones are in the buffer. */
+    /** Waits until at least one whole item is buffered, and returns how many of the wanted items are. */
     private int available(int itemBytes, int wanted) throws IOException {
         while (buffer.remaining() < itemBytes) {
             if (!fill()) {

@@ -18,7 +18,7 @@ public final class MessageOutput {
         return this;
     }
 
-    /** Starts a message, and tells where. */
+    /** Starts a message, and returns its offset. */
     int open() {
         i32(0);
         return size() - Integer.BYTES;
@@ -32,7 +32,7 @@ public final class MessageOutput {
         return buffer.position();
     }
 
-    /** Everything written so far, as a view that the next write may spoil. */
+    /** Everything written so far, as a view that the next write may invalidate. */
     public ByteBuffer bytes() {
         return buffer.duplicate().flip();
     }

@@ -26,7 +26,7 @@ public final class OriginalColours {
                         .toList());
     }
 
-    /** A grey is near to many hues, and says less than any of them. */
+    /** Keeps greys grey and hues coloured, since a grey is near to many hues and would lose their meaning. */
     private static int nearest(int rgb) {
         return ALL.stream()
                 .min(Comparator.comparing((Integer known) -> isGrey(known) != isGrey(rgb))

@@ -56,7 +56,7 @@ final class StreamDiffer {
         return last;
     }
 
-    /** Lists the changes until there are more than {@code most}, and tells whether the list is complete. */
+    /** Lists the changes until there are more than {@code most}, and returns whether the list is complete. */
     private boolean readBlocks(MessageInput in, int length, int most) throws IOException {
         changes.clear();
         for (int from = 0; from < length; from += BLOCK) {
@@ -73,7 +73,7 @@ final class StreamDiffer {
     }
 
     private TileValues patched(TileValues.Patch patch) {
-        // Now and then the array is made anyway, so that old patches can go.
+        // Build the whole array periodically, so that old patches can be garbage collected.
         boolean whole = ++chain > LONGEST_CHAIN || chainValues > 2L * last.length();
         chain = whole ? 0 : chain;
         chainValues = whole ? 0 : chainValues + patch.tiles().length;

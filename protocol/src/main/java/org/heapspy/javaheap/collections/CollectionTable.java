@@ -191,7 +191,7 @@ final class CollectionTable {
         add(MAP, CollectionTable::skipListRange, "concurrent.ConcurrentSkipListMap$SubMap");
     }
 
-    /** Its caches keep their entries in one of the JDK's maps. A bounded one has a node of its own around each value. */
+    /** Caffeine's caches keep their entries in a JDK map. A bounded cache wraps each value in a node of its own. */
     private static void addCaffeine() {
         for (String sort : List.of("Bounded", "Unbounded")) {
             String cache = "com.github.benmanes.caffeine.cache." + sort + "LocalCache";
@@ -246,7 +246,7 @@ final class CollectionTable {
                 .apply(in);
     }
 
-    /** Its entries form no chains. Their only {@code next} is that of a {@code Reference}. */
+    /** A {@code ThreadLocalMap} has no chains. Its entries' {@code next} field is inherited from {@code Reference}. */
     private static Layout threadLocals(Fields in) {
         Nodes nodes = in.jdk.nodes(NodeClass.THREAD_LOCAL);
         return new ChainedTable(nodes, nodes.link(), in.reference("table"), in.primitive("size")::number);

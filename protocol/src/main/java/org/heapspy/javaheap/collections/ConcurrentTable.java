@@ -24,8 +24,8 @@ final class ConcurrentTable extends ChainedTable {
         if (!forwarders.includes(node)) {
             return follow(treeBins.includes(node) ? first.target(node) : node, visited, action);
         }
-        // The rest of the larger table may hold copies of nodes that are still in this one.
-        // That each table must be twice the last bounds the recursion.
+        // Visit only this bucket's two successors, since the rest of the larger table may hold copies of nodes that are
+        // still in this one. Requiring each table to be twice the last bounds the recursion.
         Slots larger = nextTable.slots(node);
         return larger.length() != 2L * buckets.length()
                 || (forEachInBucket(larger, index, visited, action)

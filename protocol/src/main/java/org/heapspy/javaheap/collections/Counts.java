@@ -23,7 +23,7 @@ final class Counts {
                 striped(jdk, adder.primitive("base"), adder.reference("cells"), ATOMIC + "Striped64$Cell"));
     }
 
-    /** A base, and a cell for each thread that met another while counting. */
+    /** Sums a striped counter: a base, plus the cells that contending threads added to. */
     static IntToLongFunction striped(JdkClasses jdk, Field base, Field cells, String cellClass) {
         IntPredicate isCell = jdk.instancesOf(cellClass);
         Field value = jdk.fieldsOf(cellClass).primitive("value");

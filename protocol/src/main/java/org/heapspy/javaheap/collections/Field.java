@@ -15,7 +15,7 @@ record Field(JavaHeap heap, @Nullable JavaField field) {
         return heap.graph();
     }
 
-    /** Its number in the graph, or {@link ObjectGraph#NONE}. */
+    /** The field's reference number in the graph, or {@link ObjectGraph#NONE}. */
     int reference() {
         return field == null ? NONE : field.reference();
     }

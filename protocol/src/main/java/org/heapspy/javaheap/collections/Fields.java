@@ -20,7 +20,7 @@ final class Fields {
         this.fields = fields;
     }
 
-    /** By any of the names that it has had. With no name, it gives a field that is always null. */
+    /** Finds a field by any of its names across JDK versions. With no name, it gives a field that is always null. */
     Field reference(String... names) {
         return find(true, List.of(names));
     }
@@ -33,7 +33,7 @@ final class Fields {
         return allFound;
     }
 
-    /** The last one counts: an entry of a {@code WeakHashMap} has its own {@code next}, and that of a {@code Reference}. */
+    /** The last match wins: a {@code WeakHashMap} entry's own {@code next} hides that of {@code Reference}. */
     private Field find(boolean isReference, List<String> names) {
         JavaField found = null;
         for (JavaField field : fields) {

@@ -2,7 +2,7 @@ package org.heapspy.javaheap.collections;
 
 import static org.heapspy.model.ObjectList.NONE;
 
-/** One whose elements can be read by position, so that a view of it costs only what the view shows. */
+/** A collection whose elements can be read by index, so that a view reads only the elements that it shows. */
 abstract class IndexedStructure extends Structure {
     @Override
     abstract long size(int collection);

@@ -36,8 +36,8 @@ public final class JavaCollections {
     }
 
     /**
-     * From the collection's own count, unless that is impossible. It is {@link Readings#UNKNOWN}, and a walk gives nothing,
-     * for a wrapper of a class that is not known here, and for a range of keys, which only the program can compare.
+     * Uses the collection's own count, unless that is out of range. The size is {@link Readings#UNKNOWN}, and a walk is
+     * empty, for a wrapper of an unknown class and for a key range, since only the program can compare keys.
      */
     public long size(int collection) {
         Selection selection = select(collection);
@@ -61,7 +61,7 @@ public final class JavaCollections {
         return selection == null ? NONE : selection.backingArray();
     }
 
-    /** Whether its instances are only ever the insides of a collection. */
+    /** Whether the class is used only inside collections, such as a node class. */
     public boolean isInternal(JavaClass type) {
         return jdk.isInternal(type);
     }
@@ -90,7 +90,7 @@ public final class JavaCollections {
         }
     }
 
-    /** A loop, since a program that wraps a collection again and again makes a chain too long for the stack. */
+    /** Unwraps views in a loop, since a program that wraps a collection repeatedly would overflow a recursion. */
     private @Nullable Selection select(int collection) {
         var window = new Window();
         View.Part part = View.Part.ALL;
@@ -104,7 +104,7 @@ public final class JavaCollections {
             if (!(layout instanceof View view) || !view.narrowing().apply(at, window)) {
                 return null;
             }
-            // Brent's method: a cycle of wrappers comes back to a checkpoint that moves ever more seldom.
+            // Brent's cycle detection: the checkpoint moves at each power of two, so a cycle of wrappers returns to it.
             checkpoint = Long.bitCount(steps) == 1 ? at : checkpoint;
             boolean needsMap = isMap(at) || view.part() != View.Part.ALL;
             part = part == View.Part.ALL ? view.part() : part;

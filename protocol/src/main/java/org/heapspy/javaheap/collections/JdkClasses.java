@@ -56,7 +56,7 @@ final class JdkClasses {
         return internal.get(type.index());
     }
 
-    /** Those of its subclasses count too. */
+    /** Includes the instances of subclasses. */
     IntPredicate instancesOf(String className) {
         var classes = new BitSet();
         withSubclasses(className).forEach(type -> classes.set(type.index()));

@@ -1,4 +1,4 @@
 package org.heapspy.javaheap.collections;
 
-/** How the instances of one class keep their entries: themselves, or in another collection. */
+/** Where the instances of a collection class keep their entries: in themselves, or in another collection. */
 sealed interface Layout permits Structure, View {}

@@ -1,6 +1,6 @@
 package org.heapspy.javaheap.collections;
 
-/** The classes that are only ever the insides of a collection. Each comes after its superclass. */
+/** The classes that are used only inside collections. Each is listed after its superclass. */
 enum NodeClass {
     HASH_MAP("java.util.HashMap$Node", Holds.ENTRY),
     LINKED_HASH_MAP("java.util.LinkedHashMap$Entry", Holds.ENTRY),

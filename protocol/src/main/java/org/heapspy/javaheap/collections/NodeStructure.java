@@ -4,9 +4,9 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import org.heapspy.model.Readings;
 
-/** One with a node for each entry. */
+/** A collection with a node for each entry. */
 abstract class NodeStructure extends Structure {
-    /** For one that keeps no count. */
+    /** The count of a collection that has no size field. */
     static final IntToLongFunction UNCOUNTED = collection -> Readings.UNKNOWN;
 
     final Nodes nodes;

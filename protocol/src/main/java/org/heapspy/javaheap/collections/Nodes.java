@@ -44,7 +44,7 @@ final class Nodes {
         return instances.test(object);
     }
 
-    /** Follows a link up to a node that was visited, or to what is no such node. False if the action stopped it. */
+    /** Follows links until a visited node or an object of another class. False if the action stopped the walk. */
     boolean follow(int first, Field link, VisitedSet visited, IntPredicate action) {
         for (int node = first; includes(node) && visited.add(node); node = link.target(node)) {
             if (!action.test(node)) {

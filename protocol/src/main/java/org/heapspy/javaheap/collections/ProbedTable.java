@@ -2,7 +2,7 @@ package org.heapspy.javaheap.collections;
 
 import static org.heapspy.model.ObjectList.NONE;
 
-/** A hash table with no nodes. A set has an element in each slot, and a map has keys and values by turns. */
+/** A hash table with open addressing. A set has an element in each slot, and a map alternates keys and values. */
 final class ProbedTable extends SparseArray {
     private final boolean isMap;
     private final int nullKey;

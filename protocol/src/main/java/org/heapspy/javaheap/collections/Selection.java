@@ -2,7 +2,7 @@ package org.heapspy.javaheap.collections;
 
 import static org.heapspy.model.ObjectList.NONE;
 
-/** What a collection shows of the one that really holds its entries, which may be itself. */
+/** The part of a backing collection that a view shows. A collection that is no view is its own backing collection. */
 record Selection(Structure structure, int holder, View.Part part, Window window) {
     Selection {
         if (!window.isWhole()) {

@@ -37,7 +37,7 @@ abstract non-sealed class Structure implements Layout {
         return count >= 0 && count <= most;
     }
 
-    /** Some collections store a constant of their own for null. */
+    /** Some collections store a sentinel object in place of null. */
     static int unmasked(int object, int nullConstant) {
         return object == nullConstant ? NONE : object;
     }

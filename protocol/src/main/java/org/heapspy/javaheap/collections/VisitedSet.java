@@ -1,6 +1,6 @@
 package org.heapspy.javaheap.collections;
 
-/** The nodes that one walk has met. A hashed bit set: small for a short walk, and a byte for each object of the heap at most. */
+/** The nodes that one walk has visited. A hashed bit set: small for a short walk, at most a byte per heap object. */
 final class VisitedSet {
     private static final long[] UNUSED = {};
 

@@ -7,7 +7,7 @@ final class Window {
     private long skipped;
     private long count = ALL;
 
-    /** Whether the skipped positions are the last ones. The size that they count back from is not known yet. */
+    /** Whether {@code skipped} counts from the end of the collection, whose size is not known yet. */
     private boolean fromEnd;
 
     private boolean reversed;
@@ -17,7 +17,7 @@ final class Window {
         reversed = !reversed;
     }
 
-    /** Takes the positions so far as those of a sub-list, and makes them positions of its list. */
+    /** Converts the window from positions in a sub-list to positions in its parent list. */
     void narrow(long offset, long size) {
         count = Math.max(0, Math.min(count, size - skipped));
         skipped = Math.max(0, offset + (fromEnd ? size - skipped - count : skipped));
@@ -32,7 +32,7 @@ final class Window {
         return reversed;
     }
 
-    /** Right for a whole window, and after {@link #narrow}. */
+    /** Valid only for a whole window, or after {@link #narrow}. */
     long first() {
         return skipped;
     }
