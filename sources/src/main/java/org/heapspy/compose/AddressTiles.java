@@ -92,7 +92,7 @@ public final class AddressTiles {
         for (int object = 0; object < objects.size() && tilesIn(extents) <= MOST_TILES; ) {
             long start = objects.address(object) & -tileBytes;
             long end = start;
-            // Objects do not overlap, so the last of those that start near enough is the one that ends last.
+            // Objects do not overlap, so the last object that starts within the gap also ends last.
             for (int next; (next = objects.firstFrom(end + LONGEST_GAP * tileBytes + 1)) > object; object = next) {
                 end = objects.address(next - 1) + objects.bytes(next - 1);
             }

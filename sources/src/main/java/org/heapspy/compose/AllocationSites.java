@@ -8,7 +8,7 @@ import org.heapspy.model.Report;
 
 /** Adds up bytes by the place that allocates them, within limits. */
 public final class AllocationSites {
-    /** How many of a stack's innermost methods tell it from another. */
+    /** How many of a stack's innermost methods distinguish it from other stacks. */
     public static final int DEPTH = 64;
 
     /** Stands for all the sites past a limit, so that the reported ones add up to the whole. */

@@ -10,7 +10,7 @@ import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.TileValues;
 
-/** Draws parts of a heap as tiles that fill from the first one on. The tiles keep their size for as long as they can. */
+/** Draws parts of a heap as tiles that fill from the first one on. The tile size changes as rarely as possible. */
 public final class FilledSpaces {
     public static final String PROPORTIONAL = "Proportional fill: only totals are known, not where objects lie.";
     private static final int USUAL_TILES = 2048;

@@ -69,7 +69,7 @@ public final class FrameEmitter {
         sink.warning(warning);
     }
 
-    /** Tells a collection of the frame that has just been added. If a filter held that back, the one before stands for it. */
+    /** Adds the latest frame to a collection. If a filter dropped that frame, the previous one is used. */
     public void addLastFrameTo(CollectionBuilder collection) {
         collection.addFrame(Math.max(0, frames - 1), lastAddedMicros, lastReadings);
     }
@@ -89,7 +89,7 @@ public final class FrameEmitter {
         add(event, timeMicros, readings, spaces, true);
     }
 
-    /** For a moment that needs no frame, since the one before stands for it. */
+    /** Records a time and readings without emitting a frame, where the previous frame is enough. */
     public void passOver(long timeMicros, Readings readings) {
         lastAddedMicros = Math.max(lastMicros, timeMicros);
         lastReadings = readings;

@@ -20,7 +20,7 @@ public final class Layouts {
 
     private Layouts() {}
 
-    /** It is each space's first stream, so that a choice of stream still holds when a space changes its form. */
+    /** Each space's first stream, so that the user's choice of stream stays valid when a space's layout changes. */
     public static StreamLayout used(int tileBytes) {
         return bytes(0, "Used", tileBytes, USED_COLOUR);
     }
@@ -84,7 +84,7 @@ public final class Layouts {
                 names);
     }
 
-    /** The power of two with which so many bytes make no more than so many tiles. */
+    /** The tile size, a power of two, at which {@code bytes} need at most {@code tiles} tiles. */
     public static int tileFor(long bytes, int tiles) {
         return (int) Math.min(LARGEST_TILE, Math.max(16, Long.highestOneBit(Math.max(1, bytes / tiles * 2 - 1))));
     }

@@ -43,7 +43,7 @@ public final class MainClasses {
         return Layouts.kinds(id, "Class", names);
     }
 
-    /** By the kinds of {@link #stream}. */
+    /** The bytes per tile for each value of {@link #stream}. */
     public TileBytes bytesIn(int spaceId, int tiles) {
         int[] kinds = objects.classes().stream()
                 .mapToInt(type -> names.indexOf(names.contains(type.name()) ? type.name() : OTHERS))

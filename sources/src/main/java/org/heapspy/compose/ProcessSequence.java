@@ -24,8 +24,8 @@ import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays the processes of one source end to end. Each has a reader of its own, which counts its times and safepoints from
- * 0. A process that yields nothing is left out, unless there is no other.
+ * Concatenates the processes of one source into one run. Each has a reader of its own, which counts its times and
+ * safepoints from 0. A process that yields nothing is left out, unless there is no other.
  */
 public final class ProcessSequence {
     private final Sink sink;
@@ -43,7 +43,7 @@ public final class ProcessSequence {
         this.sink = sink;
     }
 
-    /** Where the reader of a process sends what it reads. It must have finished before the next one yields anything. */
+    /** The sink for the next process. Its reader must finish before the following one emits anything. */
     public Sink next(String name) {
         return new Part(name);
     }
@@ -59,7 +59,7 @@ public final class ProcessSequence {
         }
     }
 
-    /** It waits until the run has been described. */
+    /** Defers the warning until the run has begun. */
     public void warn(Warning warning) {
         if (run == null) {
             early.add(warning);
@@ -129,7 +129,7 @@ public final class ProcessSequence {
                 counts = new long[whole.events().size()];
                 sink.begin(whole);
             }
-            // A later process may have another collector. The last event stands for any other.
+            // A later process may have another collector. Its unknown events are mapped to the run's last event.
             eventInRun = described.events().stream()
                     .mapToInt(event -> Math.floorMod(
                             whole.events().indexOf(event), whole.events().size()))
@@ -149,7 +149,7 @@ public final class ProcessSequence {
             return started;
         }
 
-        /** Where both have a clock, the time for which no process ran is kept. */
+        /** If both have wall-clock start times, the gap in which no process ran is preserved. */
         private long startMicros(Run whole, Run described) {
             long first = whole.traits().startEpochMillis();
             long start = described.traits().startEpochMillis();

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.heapspy.reading.Binary;
 import org.heapspy.reading.UntilFault;
 
-/** Tells an archive by its first bytes, without loading the library that reads it. */
+/** Detects an archive by its first bytes, without loading the library that reads it. */
 enum ArchiveFormat {
     ZIP,
     TAR;
@@ -20,13 +20,13 @@ enum ArchiveFormat {
 
     static Optional<ArchiveFormat> of(InputStream in) throws IOException {
         in.mark(HEAD_BYTES);
-        // A fault so near the start is met again by whoever reads on.
+        // A read error this early is ignored here, since the next reader hits it again.
         byte[] head = new UntilFault(in).readNBytes(HEAD_BYTES);
         in.reset();
         if (Binary.startsWith(head, ZIP_MAGIC)) {
             return Optional.of(ZIP);
         }
-        // The name of a tar's first entry is padded with zeros, which a log that mentions "mustard" has not.
+        // A tar's first header has a zero before the magic, unlike a log that happens to contain "mustard".
         boolean tar = head.length > TAR_MAGIC_AT
                 && head[TAR_MAGIC_AT - 1] == 0
                 && Arrays.equals(head, TAR_MAGIC_AT, head.length, TAR_MAGIC, 0, TAR_MAGIC.length);

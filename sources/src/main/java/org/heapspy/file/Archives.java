@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through the files in a zip or a tar. */
 final class Archives {
-    /** The library's other methods need further libraries, or are long out of use. */
+    /** Other compression methods need extra libraries, or are obsolete. */
     private static final Set<Integer> METHODS = Set.of(
             ZipMethod.STORED.getCode(),
             ZipMethod.DEFLATED.getCode(),
@@ -51,7 +51,7 @@ final class Archives {
         this.visitor = visitor;
     }
 
-    /** {@code file} is the archive itself, if it lies on disk as it is. */
+    /** {@code file} is the archive's path if it is directly on disk, or else null. */
     void read(ArchiveFormat format, InputStream in, @Nullable Path file) throws IOException {
         var source = new EndWatcher(CloseShieldInputStream.wrap(in));
         try {
@@ -69,7 +69,7 @@ final class Archives {
         }
     }
 
-    /** With its directory, a zip's stray files need no unpacking, and a damaged entry does not hide the next. */
+    /** Uses the central directory, so unrelated files are not unpacked and a damaged entry does not hide the next. */
     private boolean readZipByDirectory(Path file) throws IOException {
         try (SeekableByteChannel channel = Files.newByteChannel(file);
                 ZipFile zip = directoryOf(channel)) {
@@ -91,7 +91,7 @@ final class Archives {
     private static @Nullable ZipFile directoryOf(SeekableByteChannel channel) throws IOException {
         try {
             ZipFile zip = ZipFile.builder().setSeekableByteChannel(channel).get();
-            // The directory that is found at the end of a cut zip may be that of a jar within it.
+            // In a truncated zip, the directory found at the end may belong to a nested jar.
             if (zip.getFirstLocalFileHeaderOffset() == 0 && zip.getEntries().hasMoreElements()) {
                 return zip;
             }
@@ -137,7 +137,7 @@ final class Archives {
                 entry = next;
             }
         }
-        // The library takes an end between two entries for the end of the archive.
+        // The library mistakes a truncation between two entries for the end of the archive.
         if (source.hasEnded()) {
             throw new EOFException();
         }
@@ -147,7 +147,7 @@ final class Archives {
         try {
             return zip.getNextEntry();
         } catch (NoClassDefFoundError e) {
-            // The library sets up an entry's unpacking before it tells the method.
+            // The library loads an entry's decompressor, which may be missing, before it reveals the method.
             throw unsupported();
         }
     }
@@ -166,7 +166,7 @@ final class Archives {
                 throw new EOFException();
             }
         }
-        // The checksum of a gzip around it comes last.
+        // Read to the end, where the checksum of an enclosing gzip is verified.
         source.transferTo(OutputStream.nullOutputStream());
     }
 

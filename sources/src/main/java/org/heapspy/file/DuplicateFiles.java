@@ -17,7 +17,7 @@ final class DuplicateFiles {
 
     private DuplicateFiles() {}
 
-    /** Of each file keeps the longest copy, and of equal ones that with the shortest name. */
+    /** Keeps the longest copy of each file. Among copies of equal length, the shortest name wins. */
     static List<SurveyedFile> removed(List<SurveyedFile> files) {
         Comparator<SurveyedFile> bestFirst = Comparator.comparingLong((SurveyedFile each) -> -each.bytes())
                 .thenComparingInt(each -> each.file().name().length())

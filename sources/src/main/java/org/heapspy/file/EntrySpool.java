@@ -19,7 +19,7 @@ final class EntrySpool implements Closeable {
         return size;
     }
 
-    /** Appends whatever is read through the result. */
+    /** Wraps a stream so that everything read from it is appended to the spool. */
     InputStream copying(InputStream in) {
         return new BlockFilter(in) {
             @Override
@@ -36,7 +36,7 @@ final class EntrySpool implements Closeable {
         size = start;
     }
 
-    /** Ends as the entry did: with its fault, if it had one. */
+    /** Reads a spooled entry. If reading the original entry failed, the same exception is thrown at its end. */
     InputStream open(long start, long end, @Nullable IOException fault) {
         return new BlockFilter(InputStream.nullInputStream()) {
             private long at = start;

@@ -8,7 +8,7 @@ import java.nio.file.FileSystemException;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 
-/** Tells apart the failures to read a file. */
+/** Classifies the failures to read a file. */
 final class FileFaults {
     private FileFaults() {}
 

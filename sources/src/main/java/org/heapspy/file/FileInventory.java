@@ -49,7 +49,7 @@ final class FileInventory implements Closeable {
         void read(InputStream dump) throws IOException;
     }
 
-    /** Heap dumps are only named, so that one which lies among logs is never copied. */
+    /** Heap dumps are listed but not read, so that a dump among logs is never copied. */
     FileInventory(ReadProgress progress) {
         this(progress, dump -> {});
     }
@@ -59,7 +59,7 @@ final class FileInventory implements Closeable {
         this.dumpReader = dumpReader;
     }
 
-    /** Those that have a fault are left out. */
+    /** The unrecognised files, except those that failed to read. */
     List<StrayFile> strays() {
         return strays;
     }
@@ -72,12 +72,12 @@ final class FileInventory implements Closeable {
         return readable;
     }
 
-    /** By name, of archives and of the files that failed before they showed what they are. */
+    /** Read errors by file name, for archives and for files that failed before their format was known. */
     Map<String, IOException> faults() {
         return faults;
     }
 
-    /** Of a file that was found, is known by name, and cannot be read. */
+    /** The error for a file whose format was recognised but cannot be opened. */
     Optional<UnsupportedInputException> refusal() {
         if (!dumps.isEmpty()) {
             return Optional.of(new UnsupportedInputException(

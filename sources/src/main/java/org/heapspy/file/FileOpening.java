@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.heapspy.reading.Unpacking;
 
-/** How a file starts, which tells it from the others of its log. Rotation uses both names and inodes again. */
+/** The first bytes of a log file, which identify it. Rotation reuses both names and inodes, so those cannot. */
 final class FileOpening {
     static final FileOpening EMPTY = new FileOpening(0, new byte[0]);
 
@@ -26,7 +26,7 @@ final class FileOpening {
         this.bytes = bytes;
     }
 
-    /** It lies after the zeros that logrotate's copytruncate may leave. */
+    /** Skips the leading zeros that logrotate's copytruncate may leave. */
     static FileOpening of(FileChannel file) throws IOException {
         byte[] zeros = new byte[BYTES];
         for (long at = 0; ; at += BYTES) {
@@ -59,13 +59,13 @@ final class FileOpening {
         return offset;
     }
 
-    /** Whether one is the start of the other. */
+    /** Whether either opening is a prefix of the other. */
     boolean matches(FileOpening other) {
         int common = Math.min(bytes.length, other.bytes.length);
         return common > 0 && offset == other.offset && Arrays.equals(bytes, 0, common, other.bytes, 0, common);
     }
 
-    /** With what has been written since. Empty if the file has been emptied, and perhaps written again. */
+    /** The opening extended by what has been written since. Empty if the file has been truncated or rewritten. */
     Optional<FileOpening> continuedIn(FileChannel file) throws IOException {
         return Optional.of(new FileOpening(offset, read(file, offset)))
                 .filter(now -> matches(now) && now.bytes.length >= bytes.length);

@@ -44,7 +44,7 @@ public final class FileSource implements Source {
         this(path, null);
     }
 
-    /** {@code templates} is where to look first for those of an OpenJ9 trace. */
+    /** {@code templates} is where to look first for the message templates of an OpenJ9 trace. */
     public FileSource(Path path, @Nullable Path templates) {
         this(path, templates, null, null);
     }
@@ -150,14 +150,14 @@ public final class FileSource implements Source {
         }
     }
 
-    /** It is opened only once, as it may be a pipe. */
+    /** Opens the file only once, as it may be a pipe. */
     private void readFile(Tally tally) throws IOException {
         var limit = new GrowthLimit();
         tally.progress.start(0, 0);
         try (InputStream raw = open(tally);
                 InputStream in = Unpacking.layersOff(limit.packed(tally.progress.counted(raw)), limit);
                 var entries = new FileInventory(tally.progress)) {
-            // A program that has printed one short line is not waited for.
+            // Skip archive detection if a pipe has only one short line so far, since detection would block.
             Optional<ArchiveFormat> archive =
                     raw instanceof PipeInput pipe && !pipe.firstBurstHas(ArchiveFormat.HEAD_BYTES)
                             ? Optional.empty()
@@ -183,7 +183,7 @@ public final class FileSource implements Source {
         }
     }
 
-    /** The archive is gone through again, now that it is known to hold no log. */
+    /** Reads the archive a second time for its heap dump, now that it is known to hold no log. */
     private void readOnlyDump(ArchiveFormat format, Tally tally) throws IOException {
         var limit = new GrowthLimit();
         try (InputStream raw = Files.newInputStream(path);
@@ -279,7 +279,7 @@ public final class FileSource implements Source {
 
         @Override
         public void report(Report report) {
-            // A collection that has just had its last frame is not lost to the closing.
+            // Still report a collection whose last frame arrived just before the source was closed.
             if (!(report instanceof GcCollection)) {
                 stopIfClosed();
             }

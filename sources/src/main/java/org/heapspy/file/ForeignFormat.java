@@ -10,8 +10,8 @@ import org.heapspy.reading.UnsupportedInputException;
 /**
  * A file that users bring and heapspy does not open as a source, with what to do instead.
  *
- * @param name follows "is"
- * @param packing whether it may hold anything, a log included
+ * @param name the noun phrase after "is" in the error message
+ * @param packing whether it is an archive or compression format, and so may hold a log
  */
 record ForeignFormat(String name, String advice, boolean packing) {
     static final int HEAD_BYTES = 32;
@@ -46,8 +46,8 @@ record ForeignFormat(String name, String advice, boolean packing) {
                     "FLR\0\0\0",
                     "a flight recording in the format from before JDK 9, which Oracle's JDK 7 and 8 write",
                     "Open it in JDK Mission Control, or open the JVM's GC log here. heapspy reads the recordings of OpenJDK 8u262 and later."),
-            // The version tells nothing: the agent also writes 1.0.2, and old JVMs 1.0.1. Only the agent starts with
-            // a record of its settings.
+            // The version is no guide: the agent also writes 1.0.2, and old JVMs write 1.0.1. Only the agent starts
+            // with a settings record.
             sign(
                     "JAVA PROFILE 1.0.?\0????????????\016",
                     "a file of the old hprof agent (-agentlib:hprof), whose objects have no addresses",
@@ -69,7 +69,7 @@ record ForeignFormat(String name, String advice, boolean packing) {
             sign("{\"snapshot\":{", "a heap snapshot of V8 (Node.js or Chrome)", DEV_TOOLS),
             sign("{\"head\":{\"callFrame\":", "a sampling heap profile of V8 (Node.js or Chrome)", DEV_TOOLS));
 
-    /** A regular expression for some line. */
+    /** Formats that are recognised by a regular expression that matches any one line. */
     private static final List<Sign> LINES = List.of(
             sign(
                     "\\[\\d+:(?:0x)?\\p{XDigit}+(?::\\d+)?] +\\d+ ms: (?:Scavenge|Mark-|Minor |pause=)",

@@ -21,14 +21,14 @@ import org.heapspy.tuningfork.TuningForkReader;
 import org.heapspy.wire.Handshake;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a file's format by its content, and has its reader read it. */
+/** Detects a file's format from its content, and runs the matching reader. */
 final class Formats {
     static final String ALSO_READ =
             "It also reads JSON lines, .jfr, .hprof, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
 
     private Formats() {}
 
-    /** A heap dump is left out, so that one which lies among logs is never unpacked. */
+    /** Excludes heap dumps, so that a dump among logs is never unpacked. */
     static boolean isBinary(byte[] head) {
         return RecordingReader.recognises(head)
                 || Handshake.startsCapture(head)
@@ -39,7 +39,7 @@ final class Formats {
                 || SnapshotReader.recognises(head);
     }
 
-    /** What is left of a file once it is unpacked, limited in growth as its format needs. */
+    /** The unpacked content of a file, with the expansion limit that suits its format. */
     static InputStream content(InputStream unpacked, GrowthLimit limit) throws IOException {
         if (HprofReader.recognises(Unpacking.peek(unpacked, ForeignFormat.HEAD_BYTES))) {
             limit.raiseTo(GrowthLimit.Allowance.HEAP_DUMP);
@@ -50,7 +50,7 @@ final class Formats {
     /**
      * Reads the content of a file.
      *
-     * @param templates where those of an OpenJ9 trace are, if not beside it
+     * @param templates where the message templates of an OpenJ9 trace are, if not beside it
      * @param between is called often while a reader has no frames to give, and may stop it by throwing
      * @param moreAtOnce false when a live input has nothing more for now
      */

@@ -11,8 +11,8 @@ import java.util.function.Predicate;
 import org.heapspy.source.Threads;
 
 /**
- * Notices that a log which is read as a finished one is still being written. Only its growth can show that.
- * A file that is written anew has not grown: it is another run, which the user may want to compare with the one on show.
+ * Detects, by its growth, that a log opened as finished is still being written. A rewritten file does not count as
+ * growth: it is another run, which the user may want to compare with the one shown.
  */
 public final class GrowthWatch {
     private static final int ENDING_BYTES = 1 << 16;
@@ -37,7 +37,7 @@ public final class GrowthWatch {
         }
     }
 
-    /** Watches a file that is read without the others of its log. Another that takes its name is no growth. */
+    /** Watches one file without the rest of its log. A new file under the same name does not count as growth. */
     void watchAlone(Path path) {
         var files = new LogFiles(path);
         files.list().stream()

@@ -16,7 +16,7 @@ import org.heapspy.reading.Unpacking;
  */
 record InputFile(String name, Path location, long storedBytes, long modifiedMillis, Content content) {
     interface Content {
-        /** Unpacked, and able to be peeked at. */
+        /** Opens the unpacked content, as a stream that supports peeking. */
         InputStream open() throws IOException;
     }
 
@@ -34,7 +34,7 @@ record InputFile(String name, Path location, long storedBytes, long modifiedMill
                 });
     }
 
-    /** Whether it is the file at its location, and no entry of an archive there. */
+    /** Whether it is a file on disk rather than an entry of an archive. */
     boolean isOnDisk() {
         return name.endsWith(String.valueOf(location.getFileName()));
     }

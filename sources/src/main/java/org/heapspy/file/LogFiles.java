@@ -30,7 +30,7 @@ final class LogFiles {
         this.member = member;
     }
 
-    /** Those that are not empty, the oldest first. */
+    /** The log's non-empty, uncompressed files, oldest first. */
     List<Listed> list() {
         long start = System.nanoTime();
         List<Listed> files = new ArrayList<>();
@@ -45,7 +45,7 @@ final class LogFiles {
                 // It has just been renamed, and the next listing will have it.
             }
         }
-        // The time of a file is coarse, so the one being written may share it with the one before.
+        // Modification times are coarse, so the current file may have the same time as the previous one.
         files.sort(Comparator.comparingLong((Listed file) -> file.stamp.modifiedMillis)
                 .thenComparing(file -> RotatedNames.isCurrent(file.path)));
         long took = System.nanoTime() - start;

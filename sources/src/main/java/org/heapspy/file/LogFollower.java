@@ -27,7 +27,7 @@ public final class LogFollower {
         return Optional.ofNullable(lastWritten);
     }
 
-    /** The log then ends with what has been written. */
+    /** Ends the log at what has been written so far. */
     public void stop() {
         stopped = true;
     }
@@ -61,7 +61,7 @@ public final class LogFollower {
                         .anyMatch(
                                 file -> file.modifiedMillis() == listed.stamp().modifiedMillis()
                                         && RotatedNames.isSameFile(file.location(), listed.path())));
-        // A file is packed some time after the next one was begun.
+        // A file is compressed some time after the next one was started, so its modification time is no lower bound.
         long since = grows ? last.modifiedMillis() : 0;
         read(new OlderFiles(older, sink), files, new RotatingTail(files, known, since, sink::warning), sink, progress);
     }
@@ -106,7 +106,10 @@ public final class LogFollower {
             return count;
         }
 
-        /** False when the end is first reached, and then only after a lull, in which no report can be half written. */
+        /**
+         * False when the end is first reached. After that, false only after an idle wait, so that no log entry is still
+         * half written.
+         */
         boolean hasMoreAtOnce() {
             try {
                 if (lastWritten != null && !fill()) {
@@ -115,7 +118,7 @@ public final class LogFollower {
                 }
                 return fill();
             } catch (IOException e) {
-                // The next read meets it again.
+                // The next read throws the same exception.
                 block.limit(0);
                 return true;
             }

@@ -7,7 +7,7 @@ import org.heapspy.source.Warning;
 
 /** Files that continue each other, oldest first. */
 final class LogRun {
-    /** Threads take their times before they take turns to write. */
+    /** Timestamps can be this far out of order, since threads read the clock before they get their turn to write. */
     private static final long MOST_DISORDER_MICROS = 5000;
 
     private final List<SurveyedFile.Log> files = new ArrayList<>();
@@ -69,7 +69,7 @@ final class LogRun {
         return highestId >= 0 && next.start().ids().highest() >= highestId && !leavesGapBefore(next);
     }
 
-    /** Whether it is another output of the same process, which starts and ends with that. */
+    /** Whether this is a second log of the same process, with the same start, end and highest id. */
     boolean isViewOf(LogRun other) {
         return start().clock() == other.start().clock()
                 && highestId == other.highestId

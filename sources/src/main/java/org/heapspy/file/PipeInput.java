@@ -17,11 +17,11 @@ import org.heapspy.reading.BlockFilter;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a pipe on a thread of its own, so that waiting for it can be given up, and so that a lull can be noticed. */
+/** Reads a pipe on its own thread, so that a wait can be cancelled and a pause in the output can be detected. */
 final class PipeInput extends BlockFilter {
     private static final Duration TICK = Duration.ofMillis(50);
 
-    /** What a program prints within this time is taken as one. */
+    /** Output within this time counts as one burst. */
     private static final Duration BURST = Duration.ofMillis(250);
 
     private static final int BLOCK = 1 << 16;
@@ -36,7 +36,7 @@ final class PipeInput extends BlockFilter {
     private volatile boolean ended;
     private boolean hasLulled;
 
-    /** {@code between} is called while it waits, and may stop it by throwing. */
+    /** {@code between} is called during waits, and may cancel them by throwing. */
     PipeInput(InputStream pipe, Runnable between) {
         super(pipe);
         this.between = between;
@@ -63,12 +63,15 @@ final class PipeInput extends BlockFilter {
         return count;
     }
 
-    /** Whether so many bytes come with the first, or the pipe ends before. */
+    /** Whether the first burst has at least this many bytes, or the pipe has ended. */
     boolean firstBurstHas(int bytes) {
         return await(() -> received.get() >= bytes, () -> firstNanos);
     }
 
-    /** False at the first lull after the first burst, and then only after one in which no report can be half written. */
+    /**
+     * False when the first burst has been read. After that, false only after an idle wait, so that no log entry is
+     * still half written.
+     */
     boolean hasMoreAtOnce() {
         BooleanSupplier more = () -> block.hasRemaining() || !blocks.isEmpty();
         long start = hasLulled ? System.nanoTime() : firstNanos;
@@ -112,7 +115,7 @@ final class PipeInput extends BlockFilter {
         } catch (IOException e) {
             fault = e;
         } catch (InterruptedException ignored) {
-            // Nobody reads any more.
+            // The stream was closed, so nobody needs the rest.
         }
         ended = true;
     }

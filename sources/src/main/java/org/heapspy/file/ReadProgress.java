@@ -11,7 +11,7 @@ final class ReadProgress {
     private long total;
     private long done;
 
-    /** The listener is told the share from 0 to 1, and may stop the reading by throwing. */
+    /** The listener receives the fraction done, from 0 to 1, and may cancel the reading by throwing. */
     ReadProgress(DoubleConsumer listener) {
         this.listener = listener;
     }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.heapspy.reading.LocalTimes;
 import org.heapspy.reading.LogExtent;
 
-/** Keeps files with local dates in order when the clock is set back: until it has caught up, their time stands still. */
+/** Keeps files with local dates in order when the clock is set back, by holding their time until it catches up. */
 final class RepeatedHour {
     private RepeatedHour() {}
 

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** The names that VMs and logrotate give to the files of one log: {@code gc.log.0}, {@code gc.log-20260131.gz} and so on. */
 public final class RotatedNames {
-    /** Also those that heapspy cannot unpack, so that such a file is missed. */
+    /** Includes formats that heapspy cannot unpack, so that such a file is reported rather than overlooked. */
     private static final String PACKING = "\\.(gz|xz|zstd?|bz2|zip|lz4|7z|z|rar|lz|lzo|lzma|br|sz|snappy)";
 
     private static final Pattern PACKED = Pattern.compile("(?i)" + PACKING + "$");
@@ -19,7 +19,7 @@ public final class RotatedNames {
 
     private RotatedNames() {}
 
-    /** The name that a file's set has. */
+    /** The log's name, without rotation and compression suffixes. */
     public static Path baseOf(Path file) {
         Path name = file.getFileName();
         return name == null ? file : file.resolveSibling(baseOf(name.toString()));
@@ -42,7 +42,7 @@ public final class RotatedNames {
         return baseOf(file).equals(file) || file.toString().endsWith(".current");
     }
 
-    /** The files that there are of the set to which this one belongs. */
+    /** The existing files of the rotated log to which this file belongs. */
     static List<Path> members(Path file) {
         Path base = baseOf(file.toAbsolutePath());
         Path folder = base.getParent();
@@ -58,7 +58,7 @@ public final class RotatedNames {
         }
     }
 
-    /** Only the file system knows whether case matters: on macOS, paths that differ in it are unequal and name one file. */
+    /** Asks the file system, since on macOS two paths that differ in case are unequal but name the same file. */
     static boolean isSameFile(Path one, Path other) {
         try {
             return Files.isSameFile(one, other);

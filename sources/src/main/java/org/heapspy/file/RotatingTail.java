@@ -24,7 +24,7 @@ final class RotatingTail implements Closeable {
 
     private final LogFiles files;
     private final Consumer<Warning> warnings;
-    /** Of the files that have nothing new for as long as they stay the same. */
+    /** The stamps of files with nothing new. A file is looked at again only if its stamp changes. */
     private final Set<LogFiles.Stamp> known;
 
     private final Deque<FileOpening> finished = new ArrayDeque<>();
@@ -39,14 +39,14 @@ final class RotatingTail implements Closeable {
     private long writtenMillis;
     private boolean betweenFiles;
 
-    /** What a file has that is new. */
+    /** Which new content a file holds. */
     private enum Part {
         NONE,
         REST_OF_CURRENT,
         LATER
     }
 
-    /** It starts with the oldest file that is not known, and was written at or after that time. */
+    /** Starts with the oldest file that is not in {@code known} and was written at or after {@code sinceMillis}. */
     RotatingTail(LogFiles files, Set<LogFiles.Stamp> known, long sinceMillis, Consumer<Warning> warnings) {
         this.files = files;
         this.known = new HashSet<>(known);
@@ -88,7 +88,7 @@ final class RotatingTail implements Closeable {
         }
         int start = into.position();
         int count = current.read(into, position);
-        // Asked afterwards, since the file may be emptied at any moment.
+        // Checked after the read, since the file may be truncated at any moment.
         Optional<FileOpening> now = opening.continuedIn(current);
         if (count <= 0 || now.isEmpty()) {
             into.position(start);
@@ -128,7 +128,7 @@ final class RotatingTail implements Closeable {
             }
             return channel.size() > position ? Part.REST_OF_CURRENT : Part.NONE;
         } catch (NoSuchFileException renamed) {
-            // Moving on looks at the names again.
+            // moveOn lists the files again, and so notices the rename.
             return Part.LATER;
         } catch (IOException e) {
             warnings.accept(FileFaults.warning(nameOf(file), e));
@@ -136,7 +136,7 @@ final class RotatingTail implements Closeable {
         }
     }
 
-    /** The file is the same one, or a copy that has what was written before that was emptied. */
+    /** Continues in the current file, or in the copy of it that was made before it was truncated. */
     private boolean continueIn(LogFiles.Listed file) throws IOException {
         FileChannel next = openIfThere(file);
         if (next != null && FileOpening.of(next).matches(opening)) {

@@ -8,7 +8,7 @@ import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Puts the files of a log in order by their content, since their numbers are used again and again. */
+/** Orders the files of a log by their content, since rotation reuses their numbers. */
 final class Rotation {
     private static final Pattern WORD_WITH_DIGITS = Pattern.compile("\\p{Alpha}*+\\d\\p{Alnum}*+");
 
@@ -46,7 +46,7 @@ final class Rotation {
         return chosen;
     }
 
-    /** Only ids that go straight on show that files with unlike names are one process's. */
+    /** Files with unrelated names are joined only if their GC ids continue without a gap. */
     private static boolean continuesUnderAnotherName(LogRun earlier, LogRun later) {
         return earlier.goesStraightOnIn(later)
                 || (isOfOneProgram(earlier, later)
@@ -64,7 +64,9 @@ final class Rotation {
                                 && chosen.stream().noneMatch(run::isViewOf)));
     }
 
-    /** A restart or a replica keeps its log's name, but for a time, a process id or a pod's suffix, or in a folder of its own. */
+    /**
+     * The logs of a restart or a replica have the same name, apart from a time, a pid, a pod's suffix or the folder.
+     */
     private static boolean isOfOneProgram(LogRun one, LogRun other) {
         return programOf(one).equals(programOf(other));
     }

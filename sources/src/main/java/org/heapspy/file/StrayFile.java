@@ -7,16 +7,16 @@ import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file among others that is not empty, and that no reader knows.
+ * A non-empty file in a folder or archive that no reader recognises.
  *
- * @param format null unless it is known by name
+ * @param format null unless it is a known foreign format
  */
 record StrayFile(String name, boolean text, @Nullable ForeignFormat format) {
     private static final Pattern MAY_HOLD_LOGS = Pattern.compile("(?i)(?:gc|\\.(?:7z|rar|tar|jfr)\\b)[^/]*$");
 
-    /** Present if it looks like part of the run of those files. */
+    /** A warning, if this file looks like part of the same run as the files that were read. */
     Optional<Warning> lossBeside(List<SurveyedFile> read) {
-        // Where a log lies among a program's output, a file of that output need have no collection.
+        // If the log is mixed into a program's output, a file of that output may simply have no collections.
         boolean namedAlike = read.stream()
                 .filter(file -> !(text
                         && file instanceof SurveyedFile.Log log

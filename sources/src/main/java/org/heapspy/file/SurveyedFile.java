@@ -6,7 +6,7 @@ import org.heapspy.reading.LogExtent;
 sealed interface SurveyedFile {
     InputFile file();
 
-    /** Once it is unpacked. */
+    /** The unpacked size. */
     long bytes();
 
     record Log(@Override InputFile file, @Override long bytes, LogExtent extent) implements SurveyedFile {}

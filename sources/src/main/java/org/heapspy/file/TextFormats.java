@@ -25,9 +25,9 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Gives lines to every reader of text, until one of them knows them as its own. */
+/** Offers each line to every text reader, until one of them recognises the format. */
 final class TextFormats {
-    /** So much may come before the first line of a log. */
+    /** The most bytes that may precede the first line of a log. */
     static final long MOST_STRAY_BYTES = 64 << 20;
 
     private final Sink sink;
@@ -118,7 +118,7 @@ final class TextFormats {
             between.run();
             count = lines.read(in);
             bytes += Math.max(0, count);
-            // A line that has yet to end may be our first, and one of JSON may be longer than this limit.
+            // An unfinished line does not count: it may be the log's first, and a JSON line may exceed this limit.
             gaveUp = chosen == null && bytes - lines.heldBytes() > MOST_STRAY_BYTES;
         }
         if (whole.fault().isPresent()) {
@@ -129,7 +129,7 @@ final class TextFormats {
 
     private void finish() throws UnsupportedInputException {
         docker.finish();
-        // A JVM can print this at the end of its GC log, which says more.
+        // A JVM can print Native Memory Tracking at the end of its GC log. If so, the GC log is preferred.
         if (chosen == null && nmt.isRecognised() && unknown.format().isEmpty()) {
             nmt.finish(processes.next(""));
             return;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.heapspy.reading.UnsupportedInputException;
 
-/** Keeps the start of a text, to say what it is if no reader knows it. */
+/** Keeps the start of a text, to identify it in the error message if no reader recognises it. */
 final class UnknownText {
     private static final int MOST_LINES = 5000;
     private static final int MOST_CHARACTERS = 300;
@@ -39,7 +39,7 @@ final class UnknownText {
         return hasLineWith(JVM_LINE) && !hasLineWith("GC\\(\\d|\\[(?:Full.)?GC\\W");
     }
 
-    /** A script with a fault in it is still a script, so most of its lines are enough. */
+    /** A script may contain errors, so it is enough that most of its lines are statements. */
     private Optional<ForeignFormat> script() {
         List<String> code = lines.stream()
                 .map(String::strip)

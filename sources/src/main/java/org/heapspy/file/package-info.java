@@ -1,4 +1,4 @@
-/** Opens a file of any format that heapspy reads, told by its content. */
+/** Opens a file of any format that heapspy reads, detected from its content. */
 @NullMarked
 package org.heapspy.file;
 

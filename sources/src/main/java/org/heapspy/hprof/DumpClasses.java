@@ -29,7 +29,7 @@ final class DumpClasses {
 
     final List<RawClass> all = new ArrayList<>();
 
-    /** Of an object whose class is missing, or does not fit it. */
+    /** The class used for an object whose real class is missing or does not match its record. */
     final int unknown;
 
     final int ofClasses;
@@ -41,7 +41,7 @@ final class DumpClasses {
     private final int[] ofArrays;
     private final int[] superclasses;
 
-    /** Of an instance's record. It is -1 for an array of references, and -2 for any other array. */
+    /** By class: the field bytes in an instance's record, -1 for an array of references, or -2 for any other array. */
     private final long[] fieldBytes;
 
     /** {@code positions} are those of the classes' sub-records. */

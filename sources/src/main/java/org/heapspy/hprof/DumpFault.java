@@ -13,7 +13,7 @@ final class DumpFault {
         return Optional.ofNullable(first);
     }
 
-    /** An early end gives way to its cause, such as a limit or damage that was met in unpacking. */
+    /** An unexpected end of file is replaced by a later fault, such as a limit or damage found while unpacking. */
     void note(IOException found) {
         first = first == null || first instanceof EOFException ? found : first;
     }

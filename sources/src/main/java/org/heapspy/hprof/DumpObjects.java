@@ -20,7 +20,7 @@ final class DumpObjects {
     final ObjectList.Table table;
     final DumpClasses classes;
 
-    // These are positions of sub-records.
+    // The file positions of the sub-records of objects, roots and threads.
     final LongColumn positions;
     final LongColumn roots;
     final LongColumn threads;
@@ -32,7 +32,7 @@ final class DumpObjects {
     private final HeapRecords records;
     private final DumpFault fault;
 
-    // Null if the index was kept.
+    // Null if the index came from the cache.
     private @Nullable DumpClasses surveyedClasses;
     private @Nullable AddressIndex surveyedAddresses;
 
@@ -60,7 +60,7 @@ final class DumpObjects {
         truncatedArrays = figures[4];
     }
 
-    /** It is given only once, as it is large and needed only to find references. */
+    /** Returns the address index only once, as it is large and needed only to resolve references. */
     Optional<AddressIndex> takeAddresses() {
         Optional<AddressIndex> taken = Optional.ofNullable(surveyedAddresses);
         surveyedAddresses = null;

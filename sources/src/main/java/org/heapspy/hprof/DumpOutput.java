@@ -47,7 +47,7 @@ final class DumpOutput {
         return this;
     }
 
-    /** {@code bytes} are those after the tag. One that is too large for the buffer has a segment to itself. */
+    /** {@code bytes} is the length after the tag. A sub-record too large for the buffer gets its own segment. */
     DumpOutput subRecord(int tag, long bytes) throws IOException {
         if (segment == NO_SEGMENT || bytes >= buffer.remaining()) {
             flush();

@@ -11,7 +11,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.StackFrame;
 import org.heapspy.reading.UnsupportedInputException;
 
-/** Where a dump's names, stacks and parts of the heap lie. It passes over those parts, so it is quick. */
+/** The positions of a dump's strings, stacks and heap segments. It skips over the segments, so it is fast. */
 final class DumpRecords {
     static final int MOST_CLASSES = 4_000_000;
     static final int MOST_THREADS = 16_000_000;
@@ -28,7 +28,7 @@ final class DumpRecords {
     static final int HEAP_END = 0x2c;
     static final int RECORD_HEADER = 9;
 
-    /** Sub-records, from one position up to another, which is past the end of a dump that is cut. */
+    /** A range of sub-records. In a truncated dump, {@code to} is past the end of the file. */
     record Part(long from, long to) {}
 
     final DumpFile file;
@@ -40,10 +40,12 @@ final class DumpRecords {
     private final LongMap classesBySerial = new LongMap();
     private final LongMap tracesByThread = new LongMap();
 
-    /** Virtual threads have millions of frames. They lie in runs with rising ids, of which only the first is noted. */
+    /**
+     * Virtual threads have millions of frames. They come in runs of rising ids, and only each run's first is indexed.
+     */
     private final LongMap runsOfFrames = new LongMap();
 
-    /** Many threads run the same code. */
+    /** Shares equal frames, since many threads run the same code. */
     private final Map<FrameRecord, StackFrame> frames = new ConcurrentHashMap<>();
 
     private record FrameRecord(long method, long source, long classSerial, int line) {}
@@ -75,7 +77,7 @@ final class DumpRecords {
         return nameIn(classesById.get(classId));
     }
 
-    /** Of a thread, by the dump's number for it. */
+    /** The stack of the thread with this serial number. */
     List<StackFrame> stack(long thread) {
         long trace = tracesByThread.get(thread);
         long count =

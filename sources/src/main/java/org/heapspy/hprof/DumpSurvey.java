@@ -22,7 +22,7 @@ final class DumpSurvey {
 
     final AddressIndex addresses;
 
-    /** Whole sub-records, which one thread can read by itself. */
+    /** Ranges of whole sub-records, which threads can read independently. */
     final List<DumpRecords.Part> stretches = new ArrayList<>();
 
     final Positions classes;

@@ -41,7 +41,9 @@ record HeapRecords(DumpFile file) {
         BasicType.LONG
     };
 
-    /** Hears of a class's fields. {@code at} is where a static one's value lies, and is negative for an instance's. */
+    /**
+     * Visits a class's fields. {@code at} is the position of a static field's value, or negative for an instance field.
+     */
     interface FieldVisitor {
         void field(long nameId, BasicType type, long at);
     }
@@ -86,7 +88,7 @@ record HeapRecords(DumpFile file) {
         return file.u4(at + 5 + file.idSize);
     }
 
-    /** Of an array that {@link #end} has taken. */
+    /** The array's record must have been validated by {@link #end}. */
     BasicType elementType(long at) {
         return file.u1(at) == OBJECT_ARRAY ? BasicType.OBJECT : requireNonNull(TYPES[file.u1(at + 9 + file.idSize)]);
     }
@@ -102,7 +104,7 @@ record HeapRecords(DumpFile file) {
         return file.id(at + file.idSize + (tag == INSTANCE ? 5 : 9));
     }
 
-    /** Where a class has the ids of its superclass, its loader, its signers and its protection domain, from 0 to 3. */
+    /** The position of a class's superclass id (link 0), loader (1), signers (2) or protection domain (3). */
     long classLink(long at, int link) {
         return at + 5 + (1L + link) * file.idSize;
     }

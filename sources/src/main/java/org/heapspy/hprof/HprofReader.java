@@ -39,7 +39,7 @@ public final class HprofReader {
             throws IOException {
         KeptColumns store = cache.storeFor(path);
         if (isPlain(path)) {
-            // The graph asks for its length for as long as it lives, and the channel's cleaner then closes it.
+            // The channel stays open, since the graph keeps checking the file's length. Its cleaner closes it.
             read(DumpFile.map(FileChannel.open(path), false), null, store, sink, between);
             return;
         }
@@ -49,7 +49,7 @@ public final class HprofReader {
         }
     }
 
-    /** {@code cut} is what cut the file short, if anything did. */
+    /** {@code cut} is the error that truncated the file, if any. */
     static void read(DumpFile file, @Nullable IOException cut, KeptColumns store, Sink sink, Runnable between)
             throws IOException {
         DoubleConsumer progress = share -> {
@@ -90,7 +90,7 @@ public final class HprofReader {
         }
     }
 
-    /** Gives what cut the copy short. */
+    /** Returns the error that ended the copy early, if any. */
     private static Optional<IOException> copy(InputStream in, FileChannel to, Runnable between) throws IOException {
         var whole = new UntilFault(in);
         OutputStream out = Channels.newOutputStream(to);

@@ -127,7 +127,7 @@ public final class HprofWriter {
                         type.fields().size());
     }
 
-    /** With the references that the JVM keeps for the class, so that what they hold stays reachable. */
+    /** Includes the references that the JVM keeps for the class, so that their targets stay reachable. */
     private List<Static> staticsOf(JavaClass type) throws IOException {
         int mirror = type.object();
         List<Static> statics = new ArrayList<>();
@@ -302,7 +302,7 @@ public final class HprofWriter {
         }
     }
 
-    /** The format has no roots that are only possible, so one of those is written only if nothing else holds its object. */
+    /** The format has no uncertain roots, so one is written only if nothing else holds its object. */
     private boolean isNeeded(Root.Kind kind, int object) {
         return kind.isCertain() || !reachability.hasParent(object);
     }

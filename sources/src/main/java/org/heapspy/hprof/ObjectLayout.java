@@ -11,7 +11,7 @@ import org.heapspy.javaheap.RawClass;
 /**
  * How a JVM lays out its objects, which its dump does not say.
  *
- * @param arrayHeader the bytes before the elements, where those are smaller than 8
+ * @param arrayHeader the bytes before the first element, for elements smaller than 8 bytes
  * @param fillsGaps whether fields go into the gaps that superclasses leave, as from JDK 15 on
  */
 record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGaps, int alignment) {

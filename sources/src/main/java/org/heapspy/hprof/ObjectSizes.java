@@ -27,10 +27,10 @@ final class ObjectSizes {
     /** An array of up to so many elements fits a record. */
     private static final int NEVER_TRUNCATED = 1 << 28;
 
-    /** The JVM's own fields and its padding against false sharing come to less. A larger excess is a hole. */
+    /** Upper bound for JVM-injected fields and padding against false sharing. A larger excess is a hole. */
     private static final int MOST_HIDDEN_BYTES = 512;
 
-    /** Where the collector leaves holes, more than this may be one. */
+    /** The upper bound in a heap with holes, where any larger excess may be a hole. */
     private static final int ONE_HIDDEN_FIELD = 8;
 
     private static final List<String> MAY_HIDE_FIELDS =
@@ -105,7 +105,7 @@ final class ObjectSizes {
         }
     }
 
-    /** It is never more than the distance to the next, so that objects do not overlap even in a damaged dump. */
+    /** Capped at the distance to the next object, so that objects do not overlap even in a damaged dump. */
     long bytes(int object) {
         int type = objects.classes().get(object);
         long bytes = instanceBytes[type];
@@ -123,7 +123,7 @@ final class ObjectSizes {
         return Math.min(bytes, distanceAfter(object));
     }
 
-    /** Once each object's size has been asked for. */
+    /** Valid after {@link #bytes} has been called for every object. */
     long truncatedArrays() {
         return truncated.sum();
     }
@@ -184,7 +184,7 @@ final class ObjectSizes {
         return found;
     }
 
-    /** An object that would overlap the next rules a layout out, but one that leaves a hole does not. */
+    /** Scores a layout. An overlap with the next object is heavily penalised, but a hole is not. */
     private long fit(ObjectLayout tried, List<Integer> measured) {
         return LongStream.concat(
                         measured.stream()
@@ -198,7 +198,7 @@ final class ObjectSizes {
         return tried.arrayBytes(requireNonNull(elements[objects.classes().get(array)]), lengthOf(array));
     }
 
-    /** The column of sizes has an array's length until it gets the array's size. */
+    /** The sizes column temporarily holds an array's length, until its size is computed. */
     private long lengthOf(int array) {
         return Integer.toUnsignedLong(objects.sizes().get(array));
     }

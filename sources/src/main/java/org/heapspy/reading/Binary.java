@@ -13,7 +13,7 @@ public final class Binary {
         return head.length >= magic.length && Arrays.equals(head, 0, magic.length, magic, 0, magic.length);
     }
 
-    /** Memory grows with the bytes that come, and not with the number that was promised. */
+    /** Memory grows with the bytes actually read, so a corrupt {@code count} cannot exhaust it. */
     public static byte[] exactly(InputStream in, int count) throws IOException {
         byte[] bytes = in.readNBytes(count);
         if (bytes.length < count) {

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * A filter that only has to read blocks. It promises no bytes as available, since a buffer that is promised more reads
- * on, and then loses what it has when it meets a cut.
+ * A filter stream whose subclasses override only the block read. It reports no bytes as available, since otherwise a
+ * buffered stream reads ahead and loses its buffered bytes when it hits a truncation.
  */
 public class BlockFilter extends InputStream {
     private final InputStream in;

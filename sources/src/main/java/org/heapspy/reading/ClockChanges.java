@@ -27,7 +27,7 @@ public final class ClockChanges {
         return SMALLEST.multipliedBy(Math.round((double) error.toSeconds() / SMALLEST.toSeconds()));
     }
 
-    /** Whether a time that is written later reads earlier, within an hour that repeats in some zone. */
+    /** Whether the later entry has an earlier time, within an hour that daylight saving repeats in some zone. */
     public static boolean fellBack(LocalDateTime earlier, LocalDateTime later) {
         Duration back = Duration.between(later, earlier);
         return back.compareTo(DISORDER) > 0

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Optional;
 
-/** Tells a compressed file by its first bytes, without loading the library that reads it. */
+/** Detects a compressed file by its first bytes, without loading the library that reads it. */
 enum Compression {
     GZIP("\037\213"),
     XZ("\3757zXZ\0"),

@@ -12,9 +12,9 @@ import org.heapspy.wire.GarbledException;
 import org.tukaani.xz.MemoryLimitException;
 import org.tukaani.xz.XZInputStream;
 
-/** Unpacks with a library, and fails as our readers do. Only a file that needs one loads this class. */
+/** Decompresses with a library, and translates its exceptions to those of heapspy's readers. Loaded only if needed. */
 final class Decompressor extends BlockFilter {
-    /** With room for the decoder beside a dictionary of 256 MB. That of {@code xz -9} has 64 MB. */
+    /** Allows a 256 MB dictionary plus the decoder itself. {@code xz -9} uses a 64 MB dictionary. */
     private static final int MOST_XZ_KILOBYTES = 257 << 10;
 
     private static final int ZSTD_FLAGS_AT = 4;
@@ -50,7 +50,7 @@ final class Decompressor extends BlockFilter {
 
     private static InputStream of(InputStream in, IOFunction<InputStream, InputStream> library) throws IOException {
         var packed = new EndWatcher(in);
-        // The libraries read single bytes.
+        // Buffered, since the libraries read one byte at a time.
         return new Decompressor(translated(packed, () -> library.apply(Unpacking.buffered(packed))), packed);
     }
 

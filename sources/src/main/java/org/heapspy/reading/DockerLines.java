@@ -44,7 +44,7 @@ public final class DockerLines implements Consumer<String> {
         pass(stderr);
     }
 
-    /** Whether any line has been taken out of a record, and so differs from the file's. */
+    /** Whether any line was extracted from a Docker record, and so differs from the line in the file. */
     public boolean hasUnwrapped() {
         return hasUnwrapped;
     }
@@ -53,7 +53,7 @@ public final class DockerLines implements Consumer<String> {
         tooLong++;
     }
 
-    /** Of the lines that were not passed on. */
+    /** Warnings about the lines that were dropped. */
     public List<Warning> losses() {
         return Stream.of(
                         Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(recognised ? malformed : 0),

@@ -4,7 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Notes that a stream has ended, since the libraries that unpack it word a cut as damage. */
+/** Records that a stream has ended, since the decompression libraries report a truncation as damage. */
 public final class EndWatcher extends BlockFilter {
     private boolean ended;
 

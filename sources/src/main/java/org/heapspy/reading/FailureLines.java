@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.heapspy.model.AllocationFailure;
 
-/** Knows what a JVM prints when an allocation fails, which lies among its log's lines if both go to one place. */
+/** Recognises the messages for a failed allocation, which are mixed into the log if both share one output. */
 public final class FailureLines {
     private static final String ERROR = "java.lang.OutOfMemoryError";
 
@@ -24,7 +24,7 @@ public final class FailureLines {
                 .filter(kind -> line.contains("Retried waiting for GCLocker too often"));
     }
 
-    /** The class's name also stands in histograms and in logs of class loading. */
+    /** The error's class name also appears in histograms and class loading logs, where it is no failure. */
     private static Optional<AllocationFailure.Kind> ofError(String rest, boolean uncaught) {
         if (rest.startsWith(": ")) {
             return Optional.of(ofMessage(rest.substring(2)));

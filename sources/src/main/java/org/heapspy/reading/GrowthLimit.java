@@ -7,13 +7,13 @@ import java.util.function.IntSupplier;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 
-/** Stops the unpacking of a file that grows as only a bomb does. All the layers and entries of a file share one. */
+/** Stops unpacking a decompression bomb. All layers and entries of a file share one limit. */
 public final class GrowthLimit {
-    /** How many times its size a file may grow, from the least to the most. */
+    /** The allowed expansion ratios, from the smallest to the largest. */
     public enum Allowance {
         /** Deflate reaches 1,032 on zeros, and the bytes of a tar.gz are counted in two layers. */
         DEFLATE(400, 2200),
-        /** These find repeats that lie megabytes apart, such as the tables of regions in a log. */
+        /** xz, zstd and bzip2 find repeats that are megabytes apart, such as the region tables in a log. */
         STRONG_COMPRESSION(20_000, 100_000),
         /** A heap may be nearly all zeros, of which xz packs 7,000 bytes into one, and zstd and bzip2 far more. */
         HEAP_DUMP(1_000_000, 1_000_000);
@@ -38,7 +38,7 @@ public final class GrowthLimit {
         allowance = larger.compareTo(allowance) > 0 ? larger : allowance;
     }
 
-    /** The file itself, against whose bytes the growth is measured. */
+    /** Counts the compressed bytes, against which the expansion is measured. */
     public InputStream packed(InputStream file) {
         return new BlockFilter(file) {
             @Override
@@ -55,12 +55,12 @@ public final class GrowthLimit {
         packed = bytes;
     }
 
-    /** Bytes that are parsed or kept. */
+    /** Limits the expansion of bytes that are parsed or kept. */
     public InputStream content(InputStream unpacked) {
         return limited(unpacked, read, () -> allowance.content);
     }
 
-    /** Bytes that may only have to be unpacked to reach what follows them. */
+    /** Limits the expansion of bytes that may be unpacked only to skip them. */
     public InputStream layer(InputStream unpacked) {
         return limited(unpacked, skipped, () -> allowance.skipped);
     }

@@ -7,14 +7,14 @@ public interface LineFormat {
     /** Nothing reaches the sink before this is true. */
     boolean isRecognised();
 
-    /** Whether a line, which has yet to be given, is of a VM that started after the one that is being read. */
+    /** Whether the next line, not yet passed to {@link #line}, comes from a VM that started after the current one. */
     default boolean isOfAnotherProcess(String line) {
         return false;
     }
 
-    /** The input is live, and what has been held back to learn from later lines is to be passed on now. */
+    /** For live input: stop holding lines back for lookahead, and pass them on now. */
     default void stopLookingAhead() {}
 
-    /** Passes on what was held back. It is called only once the format has been recognised, if only in an earlier process's lines. */
+    /** Passes on what was held back. Called only after the format was recognised, possibly in an earlier process. */
     void finish();
 }

@@ -8,9 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** Cuts bytes into lines as they come. A line that is longer than any that we read is passed over. */
+/** Splits bytes into lines as they arrive. Lines over the length limit are skipped. */
 public final class Lines {
-    /** Of a line that starts with a brace. A longer one is cut there. */
+    /** The length limit of a line that starts with a brace. A longer one is truncated. */
     public static final int LONGEST_JSON = 512 << 20;
 
     static final int LONGEST = 8 << 20;
@@ -59,17 +59,17 @@ public final class Lines {
         return count;
     }
 
-    /** Of the line that is being passed on. Empty lines count, though they are not passed on. */
+    /** The current line's number. Empty lines count, though they are not passed on. */
     public long number() {
         return number;
     }
 
-    /** Whether the line that is being passed on has nothing but such characters. */
+    /** Whether the current line has only printable ASCII characters. */
     public boolean isPrintableAscii() {
         return printableAscii;
     }
 
-    /** Those of the line that has yet to end. */
+    /** The number of buffered bytes of the unfinished line. */
     public int heldBytes() {
         return held;
     }

@@ -5,9 +5,9 @@ import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells the order of a log's files where its dates are local, and so repeat in autumn.
+ * Orders a log's files when its dates are local time, which repeats an hour in autumn.
  *
- * @param sincePause the time from the start of the pause before this file to that of its first, by a steady clock
+ * @param sincePause the time between the starts of the previous pause and this file's first, by a monotonic clock
  */
 public record LocalTimes(
         long firstId,
@@ -15,7 +15,7 @@ public record LocalTimes(
         LocalDateTime lastPause,
         @Nullable Duration sincePause) {
 
-    /** For a file with higher ids, which might also have been left by another VM. */
+    /** Whether this file, which has higher ids, continues the earlier one rather than coming from another VM. */
     public boolean comeAfter(LocalTimes earlier) {
         return (sincePause != null && ClockChanges.agree(earlier.lastPause, firstPause, sincePause))
                 || ClockChanges.fellBack(earlier.lastPause, firstPause)

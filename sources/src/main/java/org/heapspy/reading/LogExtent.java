@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * Where one file of a log lies in its run.
  *
  * @param format files of different formats are never one run
- * @param first the place of its first entry, by its clock
+ * @param first the time of its first entry, in the units of {@code clock}
  * @param startsVm whether it holds the start of a VM, and so continues no other file
  * @param dense whether it is mostly log, and not some other text that quotes or contains one
  * @param firstEntry is the same in a copy of the file, and seldom in any other

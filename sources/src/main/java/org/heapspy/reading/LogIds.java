@@ -3,7 +3,7 @@ package org.heapspy.reading;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** The serial numbers in one file of a log. Those of concurrent cycles turn up again among later ones. */
+/** The GC ids in one file of a log. A concurrent cycle's id reappears among later ids. */
 public final class LogIds {
     private static final int LOWEST_KEPT = 64;
 
@@ -20,7 +20,7 @@ public final class LogIds {
         highest = Math.max(highest, id);
     }
 
-    /** Another VM begins to count. */
+    /** A new VM has started, so the ids start again. */
     public void restart() {
         restarted |= !lowest.isEmpty();
         highest = -1;
@@ -30,7 +30,7 @@ public final class LogIds {
         return restarted;
     }
 
-    /** Of the file's last VM, or -1. */
+    /** The highest id of the file's last VM, or -1. */
     public long highest() {
         return highest;
     }

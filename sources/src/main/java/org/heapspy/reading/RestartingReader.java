@@ -2,7 +2,7 @@ package org.heapspy.reading;
 
 import java.util.function.UnaryOperator;
 
-/** Gives each life of a VM in a log a reader of its own, so that nothing known of one is taken for the next. */
+/** Starts a new reader for each VM process in a log, so that no state carries over to the next process. */
 public final class RestartingReader<R extends LineFormat> implements LineFormat {
     private final UnaryOperator<R> successor;
     private R reader;

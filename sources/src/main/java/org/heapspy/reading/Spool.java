@@ -20,7 +20,7 @@ public final class Spool implements Closeable {
     private @Nullable FileChannel file;
     private int size;
 
-    /** Tells where the bytes will be found. */
+    /** Returns the offset of the appended bytes. */
     public int append(byte[] bytes) throws IOException {
         if (bytes.length > MOST_BYTES - size) {
             throw new UnsupportedInputException("is larger than the 2,000 MB that heapspy reads of one trace.");

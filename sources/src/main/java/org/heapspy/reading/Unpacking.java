@@ -18,7 +18,7 @@ public final class Unpacking {
         return buffered(limit.content(layersOff(limit.packed(file), limit)));
     }
 
-    /** The caller limits the growth of whatever it takes as content. */
+    /** The caller must apply {@link GrowthLimit#content} to whatever it reads as content. */
     public static InputStream layersOff(InputStream packed, GrowthLimit limit) throws IOException {
         InputStream in = buffered(packed);
         for (int layer = 0; ; layer++) {
@@ -61,7 +61,7 @@ public final class Unpacking {
 
     private static InputStream inflating(InputStream gzip) throws IOException {
         var promising = new BlockFilter(gzip) {
-            // Of gzip files that were joined with cat, the JDK looks for the next only if bytes are promised.
+            // In concatenated gzip files, the JDK looks for the next member only if available() is positive.
             @Override
             public int available() {
                 return 1;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** Ends where another stream fails, so that the buffers above it give up all that came before. */
+/** Turns a read error into the end of the stream, so that buffering readers still deliver all earlier bytes. */
 public final class UntilFault extends BlockFilter {
     private @Nullable IOException fault;
 

@@ -116,7 +116,7 @@ final class CollectionCodec {
                 in.choice(Stall.Kind.class), in.number(), in.number(), in.text(), in.number(), readProcess(in));
     }
 
-    /** A recording from before there were processes ends here. */
+    /** Older recordings have no process field, and end here. */
     private static int readProcess(FieldReader in) throws GarbledException {
         return in.hasMore() ? in.count(Integer.MAX_VALUE, "as a process") : 0;
     }

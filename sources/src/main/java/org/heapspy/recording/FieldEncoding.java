@@ -8,7 +8,7 @@ enum FieldEncoding {
     SAME,
     WHOLE,
     PATCHED,
-    /** At nearly the same tiles as the last stream of its space that was patched. */
+    /** A patch at nearly the same tiles as the last patched stream of its space. */
     PATCHED_ALIKE,
     /** Only in temporary files, and never in a recording. */
     RUNS;

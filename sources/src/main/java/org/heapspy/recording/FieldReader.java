@@ -107,7 +107,7 @@ final class FieldReader {
         return LayoutCodec.read(MessageInput.of(ByteBuffer.wrap(block())));
     }
 
-    /** Rising indices below a limit. */
+    /** Reads the rising indices that {@link FieldWriter#gaps} wrote, and checks that they are below the limit. */
     int[] gaps(int limit) throws GarbledException {
         int[] tiles = new int[GarbledException.checkCount(items(), limit, "changed values")];
         int tile = 0;
@@ -168,12 +168,12 @@ final class FieldReader {
                 return new FieldReader(plain);
             }
         } catch (LZ4Exception | IndexOutOfBoundsException ignored) {
-            // The same fault as a wrong length.
+            // Reported below, like a wrong length.
         }
         throw new GarbledException("a record that does not decompress");
     }
 
-    /** The whole planes, and eight times the bits of a shared one. */
+    /** Reads the number of whole byte planes plus eight times the bit width of a shared plane. */
     private int width() throws GarbledException {
         int width = count(5 * Byte.SIZE, "bytes in a value");
         int shared = width / Byte.SIZE;

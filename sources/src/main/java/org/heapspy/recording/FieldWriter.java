@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the format's fields into an array that grows and is reused. */
 final class FieldWriter {
-    // The pure Java one, since a file from elsewhere must never reach native or unchecked code.
+    // The pure Java implementation, since an untrusted file must never reach native or unchecked code.
     static final LZ4Factory LZ4 = LZ4Factory.safeInstance();
 
     static final int LONG_GAP = 255;
@@ -64,7 +64,7 @@ final class FieldWriter {
         return number(value.ordinal());
     }
 
-    /** A bit for each, at its position in its type. */
+    /** Writes the set as a bit mask of ordinals. */
     FieldWriter flags(Set<? extends Enum<?>> values) {
         return number(values.stream().mapToLong(value -> 1L << value.ordinal()).sum());
     }
@@ -113,7 +113,7 @@ final class FieldWriter {
         return block(wire.message(() -> LayoutCodec.write(wire, layout)).bytes().position(Integer.BYTES));
     }
 
-    /** Rising indices, each as the number skipped since the one before: a byte, after a 255 for each 255 of them. */
+    /** Writes rising indices as the gaps between them. A gap is a 255 byte for each full 255, then the remainder. */
     FieldWriter gaps(int[] tiles) {
         number(tiles.length).room(tiles.length == 0 ? 0 : tiles.length + tiles[tiles.length - 1] / LONG_GAP);
         byte[] out = bytes;
@@ -133,8 +133,9 @@ final class FieldWriter {
     }
 
     /**
-     * The least value, a width, and then the excess of each value, a byte plane at a time so that it compresses. If the
-     * last plane needs only 1, 2 or 4 bits, it is cut into equal parts that share its bytes, lowest bits first.
+     * Writes the minimum, a width, and each value minus the minimum, one byte plane at a time so that it compresses
+     * well. If the last plane needs only 1, 2 or 4 bits, it is cut into equal parts that share its bytes, lowest bits
+     * first.
      */
     void planes(int[] values, int count) {
         int least = count == 0 ? 0 : values[0];
@@ -180,7 +181,7 @@ final class FieldWriter {
         return this;
     }
 
-    /** As {@link #compressed}, but as it is, which a negative length says. */
+    /** Like {@link #compressed}, but leaves the bytes uncompressed, which a length of -1 marks. */
     FieldWriter stored(FieldWriter plain) {
         number(-1).room(plain.size);
         System.arraycopy(plain.bytes, 0, bytes, size, plain.size);

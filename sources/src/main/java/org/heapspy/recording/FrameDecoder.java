@@ -77,12 +77,12 @@ final class FrameDecoder {
         frame = in.hasMore() ? sections.read(read, withObjects, in) : Version1.upgraded(read);
     }
 
-    /** The frame, which the next record may spoil. */
+    /** The frame, which the next record may modify in place. */
     Frame readShared() {
         return requireNonNull(frame);
     }
 
-    /** The frame, to keep. */
+    /** The frame, safe to keep: later records copy its arrays before they patch them. */
     Frame share() {
         unshared.clear();
         return readShared();

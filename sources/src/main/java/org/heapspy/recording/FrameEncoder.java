@@ -52,7 +52,7 @@ final class FrameEncoder {
         deltasLeft = 0;
     }
 
-    /** The pieces are good until the next call. */
+    /** The buffers are valid until the next call. */
     ByteBuffer[] encode(Frame frame, FrameSummary summary) {
         boolean key = nextIsKey();
         plain.clear().number(frame.spaces().size());
@@ -74,7 +74,10 @@ final class FrameEncoder {
                 key ? RecordHeader.Kind.KEY : RecordHeader.Kind.DELTA, summary.write(front.clear()), back);
     }
 
-    /** Compressing noise costs more than all the rest, so after a large record that hardly shrank, the next are not tried. */
+    /**
+     * Compressing incompressible data is the main cost, so it is skipped for a while after a large record hardly
+     * shrinks.
+     */
     private void packBack(boolean key) {
         int kind = key ? 0 : 1;
         if (plain.size() < SMALL_RECORD_BYTES) {
@@ -143,7 +146,7 @@ final class FrameEncoder {
         }
     }
 
-    /** Null if too many values differ for a patch to pay. */
+    /** Null if so many values differ that a patch would not be worthwhile. */
     private TileValues.@Nullable Patch patch(TileValues before, TileValues values) {
         if (before.length() != values.length()) {
             return null;

@@ -23,7 +23,7 @@ public final class FrameFile implements Closeable {
     private final FileChannel channel;
     private final FrameEncoder encoder;
 
-    /** The last bytes of a temporary file, which are yet to be written. A recording has no room in it, so that a crash loses nothing. */
+    /** The write buffer of a temporary file. For a recording it has size 0, so that a crash loses nothing. */
     private final ByteBuffer tail;
 
     private final BitSet keys = new BitSet();
@@ -68,7 +68,7 @@ public final class FrameFile implements Closeable {
         enter(offset, key);
     }
 
-    /** Lets go of the memory that appending needs. */
+    /** Frees the memory that only appending needs. */
     public void seal() {
         encoder.release();
     }
@@ -106,7 +106,7 @@ public final class FrameFile implements Closeable {
         length.addAndGet(bytes);
     }
 
-    /** If it fails, the tail stays, and can still be read. */
+    /** If the write fails, the buffer is kept and can still be read. */
     private void writeTail() throws IOException {
         for (ByteBuffer unwritten = tail.duplicate().flip(); unwritten.hasRemaining(); ) {
             channel.write(unwritten);

@@ -14,7 +14,7 @@ import org.heapspy.model.Space;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
-/** What follows a frame's spaces: a list of blocks, each with a code, of which a reader passes over those that it does not know. */
+/** The sections after a frame's spaces. Each block has a code, and a reader skips the codes that it does not know. */
 final class FrameSections {
     private static final int ACCURACY = 0;
     private static final int NARRATION = 1;
@@ -28,7 +28,7 @@ final class FrameSections {
 
     private @Nullable RuntimeHeapBuilder builder;
 
-    /** Before a key, which is stored against nothing. */
+    /** Call before a key frame, which must not depend on earlier frames. */
     void restart() {
         lastTable = null;
         lastHeap = null;

@@ -23,7 +23,7 @@ public final class FrameSeeker {
         return decoder.share();
     }
 
-    /** Faster than {@link #read}, but the frame is good only until the next call. */
+    /** Faster than {@link #read}, but the frame is valid only until the next call. */
     public Frame readShared(FrameFile file, int position) throws IOException {
         int key = file.keyAtOrBefore(position);
         if (file != current || !decoder.hasFrame() || decoded > position || decoded < key) {

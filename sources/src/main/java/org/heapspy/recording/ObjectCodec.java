@@ -108,7 +108,7 @@ final class ObjectCodec {
         return in.list(() -> new ObjectTable.Variable(in.choice(Root.Kind.class), in.text(), (int) in.number()));
     }
 
-    /** Stretches of numbers: so many of the old passed over, so many of the old kept, and then a list of new ones. */
+    /** Writes runs of ints. Each run is a count of old ints to skip, a count to keep, and a list of new ints. */
     private static void writeRows(ObjectTable table, @Nullable ObjectTable before, FieldWriter out) {
         out.number(table.rows().length);
         int old = 0;

@@ -20,7 +20,7 @@ final class ProcessCodec {
                 option -> out.text(option.getKey()).number(option.getValue()));
     }
 
-    /** It is the last thing in its block, and older recordings end before its memory. */
+    /** The VM is last in its block. Older recordings end before its memory size. */
     static Vm readVm(FieldReader in) throws GarbledException {
         Vm.Collector collector = in.choice(Vm.Collector.class);
         int jdk = (int) in.number();

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The last minutes of a run, in nameless temporary files of bounded size. For one thread. */
 public final class RecentRecording implements Sink, Closeable {
-    /** The oldest of so many parts is dropped at a time. */
+    /** The recording is split into this many parts, and the oldest part is dropped as a whole. */
     private static final int PARTS = 10;
 
     private static final long MOST_PART_BYTES = 24 << 20;
@@ -44,7 +44,7 @@ public final class RecentRecording implements Sink, Closeable {
     private @Nullable Run run;
     private long lastMicros;
 
-    /** A recording of its own. The reader keeps the file alive once the writer has closed it. */
+    /** A separate recording. The open reader keeps the deleted file alive after the writer has closed it. */
     private record Part(RecordingWriter writer, FileChannel reader, long startMicros) {}
 
     public RecentRecording(Duration kept) {
@@ -91,7 +91,7 @@ public final class RecentRecording implements Sink, Closeable {
         warnings.add(warning);
     }
 
-    /** Writes what is kept as one recording, which is whole or absent. It gives the time that this spans. */
+    /** Saves the kept parts as one recording, all or nothing, and returns the time that it spans. */
     public Duration saveAs(Path path) throws IOException {
         if (!parts.isEmpty()) {
             parts.getLast().writer.close();

@@ -36,7 +36,7 @@ public record Recording(int version, Run run, List<Warning> warnings, FrameFile 
         }
     }
 
-    /** Whether the file starts as a recording does, sound or not. */
+    /** Whether the file starts like a recording, even a damaged one. */
     public static boolean isOne(Path path) {
         try (InputStream in = Files.isRegularFile(path) ? Files.newInputStream(path) : InputStream.nullInputStream()) {
             return FileHeader.hasMagic(in.readNBytes(FileHeader.BYTES));
@@ -45,7 +45,7 @@ public record Recording(int version, Run run, List<Warning> warnings, FrameFile 
         }
     }
 
-    /** Passes on the reports that are sound, and tells whether all were. */
+    /** Passes on the undamaged reports, and returns whether all were undamaged. */
     public boolean readReports(Consumer<Report> each) {
         boolean sound = true;
         for (long offset : reportOffsets) {

@@ -12,7 +12,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
 
-/** Reads a recording from start to end. After damage it goes on at the next sound key frame. */
+/** Reads a recording from start to end. After damage it resumes at the next intact key frame. */
 public final class RecordingReader {
     private final InputStream in;
     private final Sink sink;

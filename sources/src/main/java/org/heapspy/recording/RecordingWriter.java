@@ -47,9 +47,9 @@ public final class RecordingWriter implements Closeable {
     }
 
     /**
-     * Starts a recording that is kept however it ends. It grows under its name or, if there is an old file, beside that.
-     * It then replaces the old file when it is closed, unless a write or its source has failed. Throws {@link
-     * FileAlreadyExistsException} unless it may overwrite.
+     * Starts a recording that is kept however it ends. It is written under its own name, or beside an existing file of
+     * that name. In that case it replaces the old file on closing, unless a write or the source has failed. Throws
+     * {@link FileAlreadyExistsException} if the file exists and {@code overwrite} is false.
      */
     public static RecordingWriter create(Path path, boolean overwrite, Run run) throws IOException {
         if (!overwrite && Files.exists(path)) {
@@ -100,7 +100,7 @@ public final class RecordingWriter implements Closeable {
         return file.length();
     }
 
-    /** Where the recording is, for as long as the old file has its name. */
+    /** The recording's temporary path, until it replaces the old file. */
     public Optional<Path> besideOldFile() {
         return beside;
     }

@@ -21,7 +21,7 @@ public final class ReportCodec {
     private static final int CLASSES = 2;
     private static final int METHODS = 3;
 
-    // From here on the fields are in a block, so that a reader can pass over a report or a field that it does not know.
+    // From here on the fields are in a block, so that a reader can skip an unknown report or field.
     private static final int COLLECTION = 4;
     private static final int STALL = 5;
     private static final int STATUS = 6;

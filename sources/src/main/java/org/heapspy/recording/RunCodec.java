@@ -20,7 +20,9 @@ import org.heapspy.wire.GarbledException;
 
 /** The stored form of what a source says apart from its frames. */
 final class RunCodec {
-    /** A bit for each feature that a reader cannot pass over. The first is shared planes and lists of tiles. */
+    /**
+     * A bit for each feature that a reader must support. Bit 0 is shared planes and tile lists stored as differences.
+     */
     private static final long REQUIRED_FEATURES = 1;
 
     private RunCodec() {}
@@ -72,7 +74,7 @@ final class RunCodec {
         return out.numbers(warning.counts().stream().mapToLong(Long::longValue).toArray());
     }
 
-    /** Version 1 has words in place of kinds, and a later release may have more kinds. */
+    /** Version 1 stores a warning's text instead of its kind, and a later release may add kinds. */
     static Warning readWarning(FieldReader in, int version) throws GarbledException {
         Warning.Kind otherwise = in.flag() ? Warning.Kind.RECORDED_LOSS : Warning.Kind.RECORDED_NOTE;
         if (version == 1) {

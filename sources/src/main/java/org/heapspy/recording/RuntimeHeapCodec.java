@@ -49,7 +49,7 @@ final class RuntimeHeapCodec {
         }
     }
 
-    /** {@code builder} has made {@code before}, if there is one. */
+    /** {@code before}, if present, must have been built by {@code builder}. */
     static RuntimeHeap read(FieldReader in, @Nullable RuntimeHeap before, RuntimeHeapBuilder builder)
             throws GarbledException {
         if (in.flag() != (before != null)) {
@@ -75,7 +75,7 @@ final class RuntimeHeapCodec {
         return builder.build().orElseThrow(() -> new GarbledException("more objects than a safepoint can have"));
     }
 
-    /** Roots mostly keep their places, so each stretch is so many kept, and then a list of those that replace the next. */
+    /** Roots mostly keep their positions, so each run is a count of unchanged roots, then a list of replacements. */
     private static void writeRoots(
             List<RuntimeHeap.RootPointer> roots, List<RuntimeHeap.RootPointer> before, FieldWriter out) {
         IntPredicate isSame = root -> root < before.size() && roots.get(root).equals(before.get(root));
@@ -109,7 +109,7 @@ final class RuntimeHeapCodec {
         }
     }
 
-    /** Each figure is a distance from a near one, which takes few bytes and repeats from object to object. */
+    /** Each number is stored as a delta from a nearby one, which takes few bytes and compresses well. */
     private static void writeObjects(RuntimeHeap heap, int from, int to, FieldWriter out) {
         long end = 0;
         long identity = 0;

@@ -3,11 +3,13 @@ package org.heapspy.recording;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Streams of one space mostly change at the same tiles, so a list of them is stored as what tells it from the last. */
+/**
+ * Stores a list of changed tiles as its difference from the last list, since a space's streams mostly change together.
+ */
 final class TileLists {
     private TileLists() {}
 
-    /** The tiles that are in one rising list and not in both, or null if they are more than {@code most}.  */
+    /** The tiles in exactly one of two rising lists, or null if there are more than {@code most}. */
     static int @Nullable [] inOneOnly(int[] first, int[] second, int most) {
         int[] found = new int[Math.min(most, first.length + second.length)];
         int count = 0;
@@ -25,7 +27,7 @@ final class TileLists {
         }
     }
 
-    /** A rising list without those of a few tiles that it has, and with those that it lacks. */
+    /** The rising list {@code tiles}, with each of {@code few} removed if present and added if absent. */
     static int[] toggled(int[] tiles, int[] few) {
         int[] result = new int[tiles.length + few.length];
         int count = 0;

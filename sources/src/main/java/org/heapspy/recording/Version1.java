@@ -16,7 +16,7 @@ import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.Vm;
 
-/** Reads what a recording of version 1 holds only as words. They are the words of the release that wrote it, and never change. */
+/** Parses the data that a version 1 recording stores only as text. That text is frozen as the old release wrote it. */
 final class Version1 {
     private static final String STATUS = "Status";
     private static final Pattern NARRATION = Pattern.compile("""
@@ -45,7 +45,7 @@ final class Version1 {
 
     private Version1() {}
 
-    /** Takes out of the facts those that the traits now stand for. */
+    /** Converts to traits the facts that traits have since replaced. */
     static RunTraits takeTraits(String format, Map<String, String> facts) {
         RunTraits traits = RunTraits.of(
                 switch (format) {

@@ -4,14 +4,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The JVM's text in a line that has been exported.
+ * The JVM's text in a line exported as CSV or JSON.
  *
- * @param rest the fields that follow it in an object of JSON
+ * @param rest the fields that follow the text in a JSON object
  */
 record Cell(String text, String rest) {
     private static final Pattern ESCAPE = Pattern.compile("\"\"|\\\\u(\\p{XDigit}{4})|\\\\(.)|\"");
 
-    /** Where the cell starts in which the JVM's text does. */
+    /** The start of the cell that holds the JVM's text, including its opening quote. */
     static int startOf(String line, LineHead head) {
         return head.start() - (line.startsWith("\"", head.start() - 1) ? 1 : 0);
     }

@@ -21,8 +21,8 @@ import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads lines that may be HotSpot's log, of any release. It holds the first ones back until they show how they were
- * collected. Then the first replica's lines go to their reader as they come, and the others wait for its end.
+ * Reads lines that may be HotSpot's log, of any release. It buffers the first lines until their prefixes and order are
+ * known. The first replica's lines then go straight to a reader, and other replicas' lines are spooled until the end.
  */
 public final class HotSpotLog implements LineFormat {
     /** A pause of JDK 8 may take this many lines, and only its end shows that it is one. */
@@ -51,14 +51,14 @@ public final class HotSpotLog implements LineFormat {
     private @Nullable LineFormat reader;
     private @Nullable LinePlace placeOfHeld;
 
-    /** {@code name} is for the processes that no prefix names. {@code place} gives that of the line being read. */
+    /** {@code name} is for processes whose lines have no prefix. {@code place} gives the current line's location. */
     public HotSpotLog(ProcessSequence processes, String name, Supplier<LinePlace> place) {
         this.processes = processes;
         this.name = name;
         placeInFile = place;
     }
 
-    /** The reader that has seen all lines for as long as none was recognised. */
+    /** The JDK 8 reader, which sees every line until a format is recognised. */
     public LegacyLogReader legacyReader() {
         return legacy;
     }

@@ -11,7 +11,7 @@ import org.heapspy.hotspot.log.GcLog;
 import org.heapspy.hotspot.log.LogClock;
 
 /**
- * What stands before the message in a line that is surely a JVM's.
+ * The prefix and decorators of a line that is certainly from a JVM.
  *
  * @param start where the JVM's own text begins. Anything before that was added by whatever collected the line
  * @param host the decorators that are neither a time, a number, a level nor tags

@@ -15,7 +15,7 @@ final class LinePrefix {
             + "|(?<![\\w\\[.=-])\\d+(?:\\.\\d+)?(?![\\w.-])|\\.\\d+(?:\\.current)?(?:\\.gz)?(?=:)"
             + "|\\b(?i:std(?:out|err)(?: [FP]\\b)?|info|warn(?:ing)?|error|debug|out|err)\\b(?![-_/.]))");
 
-    /** A pattern of many more would overflow the stack. */
+    /** A regular expression with many more parts would overflow the stack. */
     private static final int MOST_PARTS = 64;
 
     private static final Pattern JSON_KEY = Pattern.compile("\"[^\"]{0,64}\" ?:");
@@ -38,7 +38,7 @@ final class LinePrefix {
         return found.lookingAt() ? Optional.of(Cell.at(line, found.end())) : Optional.empty();
     }
 
-    /** Of the program that wrote a line with this prefix. It is empty if all around the JVM's text varies. */
+    /** The name of the program that wrote the line. Empty if everything around the JVM's text varies. */
     String nameWith(Cell cell) {
         return cell.rest().isEmpty() ? name : (name + " " + nameIn(cell.rest())).strip();
     }

@@ -20,7 +20,7 @@ import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps lines in a temporary file until their turn comes. If that fails, what was kept before is still given back. */
+/** Keeps lines in a temporary file until they are needed. If a write fails, earlier lines can still be read. */
 final class LineSpool {
     private static final int BLOCK_CHARS = 1 << 16;
     private @Nullable FileChannel file;

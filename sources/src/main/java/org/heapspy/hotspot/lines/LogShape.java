@@ -21,7 +21,7 @@ record LogShape(Prefixes prefixes, Decorators decorators, boolean newestFirst) {
         BY_LINE
     }
 
-    /** What they say of a line's process. */
+    /** What the decorators say about a line's process. */
     enum Decorators {
         NOTHING,
         HOST_OR_PID,
@@ -58,7 +58,7 @@ record LogShape(Prefixes prefixes, Decorators decorators, boolean newestFirst) {
         return names > Math.max(FEW_LINES, samples.size() / 2) ? Prefixes.BY_LINE : Prefixes.BY_PROGRAM;
     }
 
-    /** The thread that starts a JVM never collects, so a number that stands before both kinds of line is a pid. */
+    /** The thread that starts a JVM never collects, so a number on both startup lines and GC lines is a pid. */
     private static Decorators decoratorsOf(List<Sample> samples) {
         if (samples.stream().allMatch(sample -> sample.head.number().isEmpty())) {
             return samples.stream()
@@ -80,7 +80,7 @@ record LogShape(Prefixes prefixes, Decorators decorators, boolean newestFirst) {
         return isPid ? Decorators.HOST_OR_PID : Decorators.PID_OR_THREAD;
     }
 
-    /** A restart makes the time fall once, and replicas that nothing tells apart make it fall as often as it rises. */
+    /** Time must mostly fall: a restart makes it fall once, and mixed replicas make it fall as often as it rises. */
     private static boolean isNewestFirst(List<Sample> samples, Prefixes prefixes) {
         Map<String, Long> latest = new HashMap<>();
         int rises = 0;

@@ -13,10 +13,10 @@ import org.heapspy.reading.FailureLines;
 
 /** Tells which of the JVMs in one log has written a line, by its prefix and its decorators. */
 final class Replicas {
-    /** Each is tried on a line. The lines of further prefixes stay with the latest replica. */
+    /** Limited since each prefix is tried on a line. Lines with further prefixes go to the latest replica. */
     private static final int MOST_PREFIXES = 1000;
 
-    /** Threads take their times before they take turns to write. */
+    /** Timestamps can be this far out of order, since threads read the clock before they get their turn to write. */
     private static final long MOST_DISORDER_MICROS = 50_000;
 
     private final LogShape shape;
@@ -26,7 +26,7 @@ final class Replicas {
     private final List<Replica> all = new ArrayList<>();
     private String latestPrefix = "";
 
-    /** One program's place in the log, in which its JVM may also restart. */
+    /** One program instance in the log. Its JVM may restart. */
     static final class Replica {
         final int index;
         final String name;
@@ -42,7 +42,10 @@ final class Replicas {
         }
     }
 
-    /** The decorators that name a line's host and process, and where they stand. Comparing them is far quicker than reading a head. */
+    /**
+     * A line's host and pid decorators, with their positions. Comparing them is much faster than parsing a
+     * {@link LineHead}.
+     */
     private record Owner(String host, int hostAt, String number, int numberAt) {
         static final Owner UNKNOWN = new Owner("", -1, "", -1);
 
@@ -88,7 +91,8 @@ final class Replicas {
         }
         LineHead head = LineHead.of(line).orElse(null);
         if (head == null) {
-            // Another container's error is not this JVM's. A line with no prefix at all may go on from the one before.
+            // Drop another container's error, which is not this JVM's. A line with no prefix may continue the previous
+            // one.
             return Optional.of(line)
                     .filter(text -> FailureLines.kindIn(text).isEmpty()
                             || text.startsWith("Exception")
@@ -100,7 +104,7 @@ final class Replicas {
         return Optional.of(textOf(Cell.at(line, Cell.startOf(line, head))));
     }
 
-    /** For a line that has the first prefix. */
+    /** The line must have matched the first entry of {@code prefixes}. */
     private String textOf(Cell cell) {
         latestPrefix = prefixes.get(0).nameWith(cell);
         return cell.text();

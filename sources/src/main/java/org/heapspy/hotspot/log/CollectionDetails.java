@@ -8,7 +8,7 @@ import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 
-/** Reads the lines that tell more of a collection. There are several for each, so they are told apart without patterns. */
+/** Reads the detail lines of a collection. There are several per collection, so it avoids regular expressions. */
 final class CollectionDetails {
     private static final int OLDEST_AGE = 16;
 
@@ -21,7 +21,7 @@ final class CollectionDetails {
         this.collections = collections;
     }
 
-    /** Whether a message is one that each of G1's pauses has, and that no reader but this and the counts of regions needs. */
+    /** Whether a message occurs in every G1 pause and is needed only by this class and the region counts. */
     static boolean isRoutineOfG1(String message) {
         return !message.isEmpty()
                 && switch (message.charAt(0)) {
@@ -76,7 +76,7 @@ final class CollectionDetails {
         }
     }
 
-    /** A major collection marks its young generation, perhaps twice, and then the old. A minor one says nothing of that. */
+    /** A major ZGC collection marks the young generation, perhaps twice, and then the old. Minor ones are ignored. */
     private void live(long gcId, char generation, long[] megabytes) {
         if (megabytes.length == 0 || generation == 'y') {
             return;
@@ -106,7 +106,7 @@ final class CollectionDetails {
         int arrow = from < 0 ? -1 : message.indexOf("->", from);
         long[] after = arrow < 0 ? new long[0] : numbersIn(message, arrow, 2);
         if (after.length >= 2) {
-            // Where Metaspace has one capacity, that is what is reserved.
+            // If Metaspace has only one capacity figure, it is the reserved size and not the committed size.
             boolean committed = pool != GcCollection.Pool.METASPACE || message.charAt(arrow - 1) == ')';
             collections
                     .apply(gcId)
@@ -154,7 +154,7 @@ final class CollectionDetails {
         }
     }
 
-    /** The first few. It leaves out a minus sign, a decimal mark and all but twelve digits. */
+    /** The first {@code most} runs of digits, each cut to twelve digits. Signs and decimal marks act as separators. */
     private static long[] numbersIn(String text, int from, int most) {
         long[] numbers = new long[most];
         int count = 0;

@@ -1,6 +1,6 @@
 package org.heapspy.hotspot.log;
 
-/** Reads the numbers of the lines that each pause logs, for which a pattern is too slow. */
+/** Parses the numbers in the lines that every pause logs, where regular expressions are too slow. */
 final class Digits {
     private Digits() {}
 
@@ -13,7 +13,7 @@ final class Digits {
         return at;
     }
 
-    /** Of at most 18 digits. */
+    /** The range must hold at most 18 digits. */
     static long valueOf(String text, int from, int to) {
         long value = 0;
         for (int at = from; at < to; at++) {
@@ -35,7 +35,10 @@ final class Digits {
         return end == mark + 1 || end > mark + 10 ? -1 : end;
     }
 
-    /** Such a number, times ten to the power of {@code decimals}. The JVM chose the decimal mark, so our own locale is no guide. */
+    /**
+     * A decimal number, times ten to the power of {@code decimals}. The JVM chose the decimal mark, so our own locale
+     * is no guide.
+     */
     static long scaled(String text, int from, int to, int decimals) {
         int mark = endOf(text, from);
         long value = valueOf(text, from, mark);

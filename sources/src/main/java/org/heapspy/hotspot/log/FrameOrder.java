@@ -12,8 +12,7 @@ import org.heapspy.model.Space;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts moments in the order of their times. ZGC logs the heap's use at the start of a cycle only at its end, so the
- * moments in between wait for that.
+ * Emits frames in time order. ZGC logs a cycle's starting heap usage only at its end, so the frames in between wait.
  */
 final class FrameOrder {
     private static final int LONGEST_WAIT = 10_000;
@@ -26,7 +25,7 @@ final class FrameOrder {
     private static final class Moment {
         final long micros;
 
-        /** Null while it is only a place that is kept. */
+        /** Null while the moment is only a placeholder. */
         @Nullable
         Runnable action;
 
@@ -40,7 +39,7 @@ final class FrameOrder {
         this.frames = frames;
     }
 
-    /** Keeps a place for the start of a cycle. */
+    /** Adds a placeholder for the start of a cycle. */
     void reserve(long gcId, long micros) {
         abandon(gcId);
         var moment = new Moment(micros);
@@ -71,7 +70,7 @@ final class FrameOrder {
         emitReady();
     }
 
-    /** Has something done after the frames that have been added so far. */
+    /** Runs an action after the frames that have been added so far. */
     void then(Runnable action) {
         var moment = new Moment(0);
         moment.action = action;

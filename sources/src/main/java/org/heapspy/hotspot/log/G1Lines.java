@@ -64,7 +64,7 @@ final class G1Lines {
         forgetPause();
     }
 
-    /** A new JVM has no regions, so its log's changes alone can give them all. */
+    /** A new JVM has no regions, so the logged region changes alone can rebuild them all. */
     void jvmStarts() {
         current = new Regions();
         followsChanges = false;
@@ -92,7 +92,7 @@ final class G1Lines {
         side = after ? 1 : 0;
     }
 
-    /** A row whose header was not seen belongs to a table that is not whole. */
+    /** A row whose header was not seen is ignored, since its table is incomplete. */
     void row(String line, int at) {
         var fields = new RowScanner(line, at + 1);
         long region = fields.number();
@@ -236,7 +236,7 @@ final class G1Lines {
         jvm.regionBytes = regions.regionBytes;
         Accuracy otherwise = followsChanges ? Accuracy.FOLLOWED : Accuracy.STALE;
         long sum = regions.sum(Regions.Column.USED);
-        // The JVM's own two figures for the use before a pause can differ by a region.
+        // The JVM's two figures for the usage before a pause can differ by a region.
         boolean toldBetter = sum >> 10 != used[at] >> 10 && sizes.refined(at == 1, used[at]) == used[at];
         return new HeapPicture(
                 pictures.ofRegions(regions, exact ? Accuracy.EXACT : otherwise),

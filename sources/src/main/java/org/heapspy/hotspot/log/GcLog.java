@@ -36,7 +36,7 @@ public final class GcLog {
     private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
     private static final int MOST_NAMES = 256;
-    /** The ids of cycles that overlap, and of pauses within each other, differ by less. */
+    /** The ids of overlapping cycles, and of nested pauses, differ by less than this. */
     private static final int RECENT_IDS = 64;
 
     private final JvmFacts jvm;
@@ -47,13 +47,13 @@ public final class GcLog {
     private final ConcurrentLines concurrent;
     private final LogClock clock = new LogClock();
     private final Runnable notUnderstood;
-    /** Twice the id, and one more for a full collection, of the latest collections that were one pause. */
+    /** The keys of recent single-pause collections: twice the id, plus 1 for a full collection. */
     private final long[] endedKeys = new long[2 * RECENT_IDS];
 
     private long repeated;
     private final IdLine current = new IdLine();
 
-    // Made once, since most lines never ask for their time.
+    // These lambdas are allocated once. They parse the time lazily, since most lines never need it.
     private final LongUnaryOperator timeOfPause = this::microsOfLine;
     private final LongSupplier time = () -> microsOfLine(0);
     private final Runnable noteTime = () -> microsOfLine(0);
@@ -78,7 +78,9 @@ public final class GcLog {
         this(frames, jvm, live, () -> {});
     }
 
-    /** {@code notUnderstood} is told when the line that is being read looks like the end of a collection, and is left out. */
+    /**
+     * {@code notUnderstood} is called when the current line looks like the end of a collection but cannot be parsed.
+     */
     GcLog(JvmFrameEmitter frames, JvmFacts jvm, @Nullable Sampler live, Runnable notUnderstood) {
         this.notUnderstood = notUnderstood;
         Arrays.fill(endedKeys, -1);
@@ -105,15 +107,17 @@ public final class GcLog {
     /** Whether a line is one of those that a JVM logs once, as it starts. */
     public static boolean tellsOfStart(String line) {
         Matcher found = mayTellOfStartup(line) && line.length() <= LONGEST_MESSAGE ? STARTUP.matcher(line) : null;
-        // An application's own log may also say "Using Serial", but not behind the JVM's decorators or at a line's
-        // start.
+        // An application may also log "Using Serial", but not after the JVM's decorators or at the start of a line.
         return found != null
                 && found.find()
                 && found.group(6) == null
                 && (found.start() == 0 || line.charAt(found.start()) == ']' || line.contains("] Heap Max"));
     }
 
-    /** A JVM may tell of its heap before it names its collector. Where its start is missing, its time or its ids go back. */
+    /**
+     * A JVM may log its heap before it names its collector. If its startup lines are missing, a new process shows as a
+     * time or an id that goes backwards.
+     */
     boolean isOfAnotherProcess(String line) {
         if (!current.read(line)) {
             if (tellsOfStart(line) && isStampedLikeTheLog(line)) {
@@ -148,7 +152,7 @@ public final class GcLog {
         if (line.startsWith("|", text)) {
             pauses.row(gcId, line, text);
         } else if (jvm.gc == Gc.G1 && line.startsWith("  ", text) && line.endsWith("ms")) {
-            // The times of a pause's phases are a third of a log, and say nothing that we keep.
+            // Skip the times of a pause's phases. They are a third of a log, and are not used.
             return;
         } else if (isSample(gcId, line, current.idAt, text)) {
             return;
@@ -184,14 +188,14 @@ public final class GcLog {
         collections.reportAll();
     }
 
-    /** Present once asynchronous logging has dropped any. */
+    /** Present once asynchronous logging has dropped any messages. */
     public Optional<Warning> droppedMessages() {
         return dropped == 0
                 ? Optional.empty()
                 : Optional.of(Warning.of(Warning.Kind.LOG_MESSAGES_DROPPED).counting(dropped));
     }
 
-    /** Tells what is left, and returns what the user should know about the whole. */
+    /** Reports the remaining collections, and returns the warnings about the whole log. */
     List<Warning> finish() {
         reportAll();
         frames.begin(frames.pictures().expected(false));
@@ -348,7 +352,7 @@ public final class GcLog {
         pauses.flush();
     }
 
-    /** The time of a line, which then lies within its collection. */
+    /** The current line's time. The line's collection is extended to include it. */
     private long microsOfLine(long pauseMicros) {
         long micros = micros(current.stamp(), pauseMicros);
         collections.timed(current.gcId, micros, clock.epochMillis());

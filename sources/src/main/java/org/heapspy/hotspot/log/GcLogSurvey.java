@@ -20,7 +20,7 @@ public final class GcLogSurvey implements LogSurvey {
     private long logLines;
     private long collectionLines;
 
-    /** Decorators are slow to read, and only two lines' are needed. */
+    /** Parses its decorators lazily, since that is slow and only the first and last lines need it. */
     private record Entry(String line, int decoratorsEnd) {
         LogClock.Stamp stamp() {
             return LogClock.Stamp.of(line, decoratorsEnd);

@@ -15,7 +15,7 @@ record HeapSizes(long before, long after, long capacity, long unit) {
                 1L << shiftOf(after));
     }
 
-    /** Those that are written at a position as {@code 3M->1M(256M)} and a blank, or null. */
+    /** Parses sizes such as {@code 3M->1M(256M)} and a following space at a position, or returns null. */
     static @Nullable HeapSizes at(String text, int from) {
         int arrow = endOfAmount(text, from);
         int open = text.startsWith("->", arrow) ? endOfAmount(text, arrow + 2) : -1;
@@ -25,7 +25,7 @@ record HeapSizes(long before, long after, long capacity, long unit) {
                 : null;
     }
 
-    /** As {@link #AMOUNT} matches it, or -1. */
+    /** The end of an {@link #AMOUNT} that starts at a position, or -1. */
     private static int endOfAmount(String text, int from) {
         int end = Digits.endOf(text, from);
         if (end == from || end > from + 12) {
@@ -35,7 +35,7 @@ record HeapSizes(long before, long after, long capacity, long unit) {
         return text.startsWith("B", end) ? end + 1 : end;
     }
 
-    /** No heap is a petabyte, so sums of these cannot overflow. */
+    /** Capped at a petabyte, so that sums cannot overflow. */
     static long bytes(String amount) {
         int shift = shiftOf(amount);
         return Math.min(1L << (50 - shift), Digits.valueOf(amount, 0, Digits.endOf(amount, 0))) << shift;
@@ -50,7 +50,7 @@ record HeapSizes(long before, long after, long capacity, long unit) {
         return atEnd ? after : before;
     }
 
-    /** A more exact figure, if it rounds to this one. */
+    /** The exact figure if it rounds down to the logged one, or else the logged one. */
     long refined(boolean atEnd, long exact) {
         return exact >= 0 && exact / unit * unit == used(atEnd) ? exact : used(atEnd);
     }

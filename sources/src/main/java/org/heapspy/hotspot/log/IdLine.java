@@ -2,7 +2,10 @@ package org.heapspy.hotspot.log;
 
 import org.jspecify.annotations.Nullable;
 
-/** The line that is being read, with its {@code GC(n)}. Each line is asked about twice, and there are millions, so one object serves them all. */
+/**
+ * The current line and its {@code GC(n)}. Each of millions of lines is examined twice, so one object is reused and
+ * caches the result.
+ */
 final class IdLine {
     private static final int MOST_DIGITS = 10;
 
@@ -30,7 +33,7 @@ final class IdLine {
         return idAt >= 0;
     }
 
-    /** Of a line with an id. */
+    /** The line must have an id. */
     LogClock.Stamp stamp() {
         if (stamp == null) {
             stamp = LogClock.Stamp.of(line, idAt);

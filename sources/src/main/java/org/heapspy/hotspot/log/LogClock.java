@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the time from the decorators of one JVM's lines, whichever they are. */
 public final class LogClock {
-    /** A 0 stands for any digit, the point may be a comma, and the plus a minus. */
+    /** A 0 stands for any digit. The point may also be a comma, and the plus may also be a minus. */
     private static final String DATE_FORM = "0000-00-00T00:00:00.000+0000";
 
-    /** As milliseconds, this is three years of uptime, or the year 1973. */
+    /** Separates uptimes from dates, in milliseconds: it is three years of uptime, or the year 1973. */
     private static final long EARLIEST_DATE = 100_000_000_000L;
 
     private static final long SECOND = 1_000_000;
@@ -68,7 +68,7 @@ public final class LogClock {
                     uptime >= 0 && nanos >= 0 && Math.abs(nanos - uptime) < 2000 ? nanos : uptime, nanos, wall);
         }
 
-        /** Whether a unit and the end of a decorator come at a position, before {@code end}. */
+        /** Whether {@code unit} and a closing bracket are at a position, before {@code end}. */
         private static boolean closes(String line, int at, String unit, int end) {
             int bracket = afterBlanks(line, at + unit.length());
             return bracket < end && line.charAt(bracket) == ']' && line.startsWith(unit, at);
@@ -82,7 +82,7 @@ public final class LogClock {
             return at;
         }
 
-        /** What orders the lines of rotated files, or -1. */
+        /** The time by which the lines of rotated files are ordered, or -1. */
         public long order() {
             if (wall >= 0) {
                 return wall;
@@ -98,7 +98,7 @@ public final class LogClock {
         }
     }
 
-    /** Of a date as HotSpot writes it, or -1. */
+    /** Parses a HotSpot date to microseconds since 1970, or returns -1. */
     public static long wallMicros(String text) {
         if (!hasDateForm(text)) {
             return -1;
@@ -119,7 +119,7 @@ public final class LogClock {
         }
     }
 
-    /** The JDK's parser of dates takes longer than all the rest of a pause's lines. */
+    /** Checked by hand, since the JDK's date parser takes longer than all the other work on a pause's lines. */
     private static boolean hasDateForm(String text) {
         boolean fits = text.length() == DATE_FORM.length();
         for (int at = 0; fits && at < text.length(); at++) {
@@ -138,15 +138,15 @@ public final class LogClock {
         return (int) Digits.valueOf(text, at, at + digits);
     }
 
-    /** A JVM names its collector as it starts. */
+    /** Called for the startup line in which a JVM names its collector. */
     public void jvmStarts(Stamp stamp) {
-        // The system's nanosecond clock looks like uptime, except that it is not near 0 now.
+        // The system's nanosecond clock looks like uptime, except that it is not near 0 at JVM startup.
         nanosOrigin = stamp.uptime() < 0 && stamp.nanos() > 60 * SECOND ? stamp.nanos() : 0;
 
         micros(stamp, 0);
     }
 
-    /** Since the JVM started. With no clock at all, time passes only in pauses. */
+    /** The time since the JVM started. If the log has no clock, time advances only by the lengths of pauses. */
     public long micros(Stamp stamp, long pauseMicros) {
         long uptime = uptimeOf(stamp);
         if (wallOrigin < 0 && stamp.wall() >= 0) {
@@ -173,7 +173,7 @@ public final class LogClock {
         return ticking;
     }
 
-    /** Whether a line's uptime lies before the latest by more than threads that take turns to write can explain. */
+    /** Whether a line's uptime is earlier than the latest by more than concurrent logging threads can explain. */
     boolean runsBackwardsAt(Stamp stamp, boolean isFirstCollection) {
         return uptimeOf(stamp) >= 0 && uptimeOf(stamp) < latest - (isFirstCollection ? SECOND / 10 : 5 * SECOND);
     }

@@ -18,11 +18,13 @@ import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the assembler of a unified log's phases, by their ids. Lines tell of a collection as they are read, while its
- * frames may be held back, so its report takes its turn among the frames.
+ * Passes a unified log's phases to the assembler, by GC id. A collection's frames may be held back after its lines are
+ * read, so its report is queued among the frames.
  */
 final class LogCollections {
-    /** No more than this overlap or wait for their frames, so older ones have lost their ends. */
+    /**
+     * At most this many collections overlap or wait for frames. Older ones are assumed to have lost their last lines.
+     */
     private static final int MOST_OPEN = 20_000;
 
     private final JvmFacts jvm;
@@ -33,10 +35,10 @@ final class LogCollections {
     private final Map<Long, OpenCollection> byId = new LinkedHashMap<>();
     private final Deque<OpenCollection> ended = new ArrayDeque<>();
 
-    /** The one that was last asked for, which most lines ask for again. */
+    /** Caches the last collection looked up, since most lines belong to the same one. */
     private @Nullable OpenCollection latest;
 
-    /** {@code flushPauses} has the frames made of pauses that wait for more lines. */
+    /** {@code flushPauses} emits the frames of pauses that are waiting for more lines. */
     LogCollections(JvmFacts jvm, JvmFrameEmitter frames, Runnable flushPauses) {
         this.jvm = jvm;
         this.frames = frames;
@@ -55,7 +57,7 @@ final class LogCollections {
         return order;
     }
 
-    /** For what a log says with no id. */
+    /** For log lines that have no GC id. */
     CollectionAssembler assembler() {
         return assembler;
     }
@@ -111,7 +113,7 @@ final class LogCollections {
         assembler.gaveWay(of(youngId), of(fullId));
     }
 
-    /** It is reported after its frames, and after the lines that follow its last pause. */
+    /** Marks a collection as ended. It is reported after its frames, and after the lines that follow its last pause. */
     void linesEnd(long gcId) {
         order.then(() -> {
             OpenCollection collection = byId.get(gcId);

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads lines that may be HotSpot's GC log. */
 public final class LogReader implements LineFormat {
-    /** So much of an excerpt is searched for a sign of its collector. */
+    /** How many lines of an excerpt are searched to identify its collector. */
     private static final int LOOKAHEAD_LINES = 20_000;
 
-    /** A JVM tells of its heap a few lines before it names its collector. */
+    /** A JVM logs its heap a few lines before it names its collector. */
     private static final int LINES_BEFORE_LOG = 100;
 
     private final Sink sink;
@@ -28,14 +28,14 @@ public final class LogReader implements LineFormat {
     private final JvmFacts jvm = new JvmFacts();
     private final GcLog log;
 
-    // The run is described at its first pause, which in an excerpt may not tell the collector. So a second reader goes
-    // ahead.
+    // The run is described at its first pause, which in an excerpt may not identify the collector. So a second reader
+    // looks ahead.
     private final JvmFacts scouted = new JvmFacts();
     private final GcLog scout;
     private final UnreadLines unread = new UnreadLines();
     private @Nullable Deque<String> heldLines = new ArrayDeque<>();
 
-    /** {@code place} gives that of the line being read. */
+    /** {@code place} gives the location of the current line. */
     public LogReader(Sink sink, Supplier<LinePlace> place) {
         this.sink = sink;
         emitter = new FrameEmitter(sink);
@@ -113,7 +113,7 @@ public final class LogReader implements LineFormat {
                 notUnderstood);
     }
 
-    /** ZGC has nothing more to give than {@code gc*}, which starts by naming the version. */
+    /** ZGC logs nothing useful beyond {@code gc*}. A known version shows that this is on, since it logs the version. */
     private static String flagsForMore(Gc gc, JvmFacts jvm) {
         return gc == Gc.Z && !jvm.version.isEmpty() ? "" : gc.logFlags();
     }

@@ -67,7 +67,7 @@ final class NestedPauses {
         }
     }
 
-    /** Or else the outermost of all. */
+    /** The outermost pause that passes the test, or else the outermost of all. */
     private Ended outermostThat(Predicate<Ended> test) {
         for (Ended each : outerFirst) {
             if (test.test(each)) {

@@ -57,7 +57,7 @@ record PauseLine(
                 && (end == message.length() || !Character.isLetterOrDigit(message.charAt(end)));
     }
 
-    /** Whether a text has the sizes or the length of a collection, however garbled the rest is. */
+    /** Whether a text contains a collection's sizes or duration, however garbled the rest is. */
     static boolean hasFigures(String text) {
         for (int at = 1; at < text.length(); at++) {
             if (text.charAt(at) == '>' || Digits.isDigit(text.charAt(at - 1))) {
@@ -74,7 +74,7 @@ record PauseLine(
         return Digits.scaled(millis, 0, millis.length(), 3);
     }
 
-    /** What a name has in brackets, less the words that only say which kind of pause it is. */
+    /** The text in a pause name's brackets, without the words that only give the kind of pause. */
     static String causeIn(String name) {
         return BRACKETS.matcher(name)
                 .results()
@@ -113,7 +113,7 @@ record PauseLine(
                 || GcPhase.isDegenerated(name);
     }
 
-    /** Under any collector but Shenandoah. ZGC marks the pauses of a minor collection with a small y. */
+    /** Not for Shenandoah. ZGC marks the pauses of a minor collection with a lower-case y. */
     GcPhase phase(String cause) {
         if (isWholeCollection()) {
             return new GcPhase(GcPhase.Kind.WHOLE_COLLECTION, scope(), name, withoutFailure(cause));
@@ -135,9 +135,9 @@ record PauseLine(
     }
 
     /**
-     * Whether a pause that ended just before this one lay inside it. Such a pause got its id later, and left the heap as
-     * this one did. It may have found the heap fuller, after a failed promotion. Times are no guide: plain logs have no
-     * line for a start, and a busy machine stamps the line of an end late.
+     * Whether a pause that ended just before this one lay inside it. Such a pause got its id later, and left the heap
+     * as this one did. It may have found the heap fuller, after a failed promotion. Timestamps cannot decide this:
+     * plain logs have no start line, and a busy machine stamps the end line late.
      */
     boolean encloses(PauseLine earlier) {
         return gcId < earlier.gcId

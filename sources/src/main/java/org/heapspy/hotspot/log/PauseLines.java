@@ -47,7 +47,7 @@ final class PauseLines {
         return open;
     }
 
-    /** What was gathered of this pause may have holes. */
+    /** The data gathered for the current pause may be incomplete. */
     void messagesDropped() {
         g1.messagesDropped();
         spaces.keySet().removeIf(id -> waiting == null || id != waiting.gcId());
@@ -59,7 +59,7 @@ final class PauseLines {
         }
     }
 
-    /** As {@link #read}, for the many lines that need none of its other tests. */
+    /** A fast path of {@link #read} for G1's routine lines. */
     void readRoutineOfG1(long gcId, String message) {
         if (message.startsWith("Eden regions")) {
             begin(gcId);
@@ -92,7 +92,7 @@ final class PauseLines {
         }
     }
 
-    /** A pause has ended that needs nothing of what was gathered. */
+    /** Ends a pause that does not use the gathered lines. */
     void forget(long gcId) {
         open = open == gcId ? -1 : open;
     }

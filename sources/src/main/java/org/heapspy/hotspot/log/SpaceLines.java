@@ -22,7 +22,7 @@ final class SpaceLines {
     private final List<Map<String, HeapPart>> changes = List.of(new LinkedHashMap<>(), new LinkedHashMap<>());
     private int side = -1;
 
-    /** What a generation's name gives away. */
+    /** Infers the collector from a generation's name. */
     static Gc collectorIn(String message) {
         if (message.contains("PSYoungGen")) {
             return Gc.PARALLEL;
