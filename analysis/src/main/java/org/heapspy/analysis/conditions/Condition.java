@@ -52,7 +52,7 @@ public final class Condition {
         readsSafepoint = true;
     }
 
-    /** It goes by the event's number, since a server's names need not differ, or be fit to quote. */
+    /** Matches the event by number, since a server's event names may be duplicated or impossible to quote. */
     public static Condition atEvent(Run run, int event) {
         return new Condition(
                 "event = " + Vocabulary.written(run.events().get(event)),
@@ -154,7 +154,7 @@ public final class Condition {
         return readsSafepoint;
     }
 
-    /** Those of the figures and streams that it reads, as they are written. */
+    /** The names of the figures and streams that it reads, as they are written. */
     public Set<String> names() {
         return Collections.unmodifiableSet(names.keySet());
     }
@@ -167,17 +167,17 @@ public final class Condition {
                 .anyMatch(each -> !Double.isNaN(figure.valueIn(each)));
     }
 
-    /** How many times it says {@code changes} or {@code crosses}. */
+    /** The number of its {@code changes} and {@code crosses} terms. */
     int transitions() {
         return transitions.size();
     }
 
-    /** What a safepoint gives one of those to compare, or {@link ConditionChecker#UNKNOWN}. */
+    /** The value that a transition compares at a safepoint, or {@link ConditionChecker#UNKNOWN}. */
     public long reading(int transition, @Nullable Frame frame, @Nullable GcCollection ended) {
         return transitions.get(transition).reading(new Expression.Scope(frame, ended, null, null));
     }
 
-    /** With a stream in it, whether any tile in use meets it. */
+    /** A condition that reads tiles holds if any used tile meets it. */
     boolean holds(Expression.Scope scope) {
         if (readsTiles && scope.frame() != null) {
             return scope.spaces().stream()

@@ -17,7 +17,10 @@ public final class ConditionChecker {
     private final long[] lastKnown;
     private final long[] happenedAt;
 
-    /** {@code earlier} gives a transition's last {@link Condition#reading} before the first safepoint, and is asked only in need. */
+    /**
+     * {@code earlier} gives a transition's last {@link Condition#reading} before the first safepoint, and is called
+     * only if needed.
+     */
     public ConditionChecker(Condition condition, IntToLongFunction earlier) {
         this.condition = condition;
         this.earlier = earlier;

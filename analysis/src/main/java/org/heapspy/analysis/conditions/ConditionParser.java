@@ -49,7 +49,7 @@ final class ConditionParser {
     private final Vocabulary vocabulary;
     private final Deque<String> tokens;
     final List<Transition> transitions = new ArrayList<>();
-    /** What it reads that a source may never give, as it is written. */
+    /** The names it reads that a source may never supply, as they are written. */
     final Map<String, Expression> names = new LinkedHashMap<>();
 
     private int depth;
@@ -178,7 +178,9 @@ final class ConditionParser {
         return Optional.of(watch);
     }
 
-    /** The tiles that a transition reads are its own affair: it is true or false for the whole safepoint. */
+    /**
+     * A transition is true or false for the whole safepoint, so the tiles it reads do not make the condition per-tile.
+     */
     private Typed happened(Transition transition, int transitionsBefore, boolean readTilesBefore) {
         if (transitions.size() > transitionsBefore) {
             throw new IllegalArgumentException(

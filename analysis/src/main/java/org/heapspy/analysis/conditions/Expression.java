@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed part of a condition. It is worked out for a block of tiles at a time, as numbers: true is 1, and what is not known is NaN. */
 sealed interface Expression {
-    /** {@code space} is null where no tile is meant. {@code happened} has the truth of each transition, or is null with no past. */
+    /**
+     * {@code space} is null outside a tile. {@code happened} has each transition's truth, or is null without history.
+     */
     record Scope(
             @Nullable Frame frame,
             @Nullable GcCollection ended,
@@ -112,7 +114,7 @@ sealed interface Expression {
         }
     }
 
-    /** It is known wherever the safepoint has the thing, so that a mistyped name does not pass for one that never changes. */
+    /** Known wherever the watched item exists, so that a mistyped name is not mistaken for one that never changes. */
     record OfWatch(Watch watch) implements Expression {
         @Override
         public Block bind(Scope scope) {
@@ -127,7 +129,7 @@ sealed interface Expression {
         }
     }
 
-    /** Tiles that were pointed at, which are found with no look at the others. */
+    /** Tiles that the user selected, which are found without scanning the others. */
     record Marked(int spaceId, BitSet tiles) implements Expression {
         @Override
         public Block bind(Scope scope) {
@@ -156,7 +158,7 @@ sealed interface Expression {
         }
     }
 
-    /** A stream's value or, with {@code kind}, whether that is the value of this name. */
+    /** A stream's value or, if {@code kind} is given, whether the value is the enum constant of that name. */
     record StreamValue(String name, @Nullable String kind) implements Expression {
         @Override
         public Block bind(Scope scope) {

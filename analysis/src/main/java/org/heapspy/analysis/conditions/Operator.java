@@ -1,6 +1,6 @@
 package org.heapspy.analysis.conditions;
 
-/** What is unknown stays unknown, unless the other side decides. */
+/** The operators of conditions. An unknown operand gives an unknown result, unless the other decides an and/or. */
 enum Operator {
     OR("or"),
     AND("and"),

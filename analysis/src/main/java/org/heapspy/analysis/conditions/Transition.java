@@ -7,9 +7,12 @@ import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 
-/** A part of a condition that compares a safepoint with the last before it. Each is boiled down to a reading, so that no frame need be kept. */
+/**
+ * A part of a condition that compares a safepoint with the previous one. Each safepoint is reduced to one number, so
+ * that no frame has to be kept.
+ */
 sealed interface Transition {
-    /** It has happened where the reading differs from the last that was known. */
+    /** The transition has happened if this differs from the last known reading. */
     long reading(Expression.Scope scope);
 
     static long mix(long digest, long value) {
@@ -57,7 +60,7 @@ sealed interface Transition {
         }
     }
 
-    /** Other tiles meet a condition, or any value or control bit of one of them is different. */
+    /** The set of tiles that meet a condition has changed, or a value or control bit of one of them has. */
     record OfTiles(Expression which) implements Transition {
         @Override
         public long reading(Expression.Scope scope) {

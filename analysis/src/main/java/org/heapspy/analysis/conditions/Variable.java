@@ -37,7 +37,7 @@ enum Variable {
 
     final String written;
 
-    // A column never changes, though its type cannot say so.
+    // A column is immutable, though its type is not annotated as such.
     @SuppressWarnings("ImmutableEnumChecker")
     private final @Nullable Column<Frame, ?> ofFrame;
 
@@ -90,7 +90,7 @@ enum Variable {
                 .orElse(null);
     }
 
-    /** With what the streams show, where the source does not say. */
+    /** Falls back on the streams' totals if the source gives no heap usage. */
     private static Readings heapUse(Frame frame) {
         HeapUse use = HeapUse.of(frame);
         return frame.readings().withUse(use.used(), use.capacity());

@@ -97,7 +97,7 @@ public final class Vocabulary {
                 .toList();
     }
 
-    /** The one that a word means, whatever its case. The refusal names the nearest. */
+    /** The known name that matches a word, ignoring case. If none does, the exception suggests the nearest. */
     static String resolve(String word, List<String> known) {
         return known.stream()
                 .filter(word::equalsIgnoreCase)
@@ -106,7 +106,7 @@ public final class Vocabulary {
                         () -> new IllegalArgumentException("Unknown name '" + word + "'." + suggestion(word, known)));
     }
 
-    /** A name that ends in the word or is spelt much like it, or else all of a few. */
+    /** Suggests a name that ends in the word or is spelt like it. Otherwise it lists all the names, if they are few. */
     public static String suggestion(String word, List<String> known) {
         ToIntFunction<String> distance = name -> Math.min(
                 distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)),
@@ -128,7 +128,7 @@ public final class Vocabulary {
         return spaces.stream().flatMap(space -> space.streams().stream());
     }
 
-    /** Levenshtein's. */
+    /** The Levenshtein distance. */
     private static int distance(String one, String other) {
         int[] row = IntStream.rangeClosed(0, other.length()).toArray();
         for (int i = 0; i < one.length(); i++) {

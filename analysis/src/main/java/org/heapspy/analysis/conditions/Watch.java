@@ -7,12 +7,12 @@ import org.heapspy.model.RuntimeHeap;
 
 /** A root, a field or an object, whose changes can be searched for and stopped at. An object is named by its identity. */
 public sealed interface Watch {
-    /** It differs whenever the thing does. */
+    /** A hash that changes whenever the watched item does. */
     long readingIn(RuntimeHeap heap);
 
     boolean isIn(RuntimeHeap heap);
 
-    /** As a condition has it, within {@code changes}. */
+    /** The text of the watch inside a condition's {@code changes}. */
     String written();
 
     record OfRoot(String name) implements Watch {

@@ -36,7 +36,7 @@ public final class DirectBuffers {
         return classes[type];
     }
 
-    /** Each that has a path. */
+    /** Visits each direct buffer that has a path. */
     public void forEach(Visitor visitor) {
         graph.instancesOf(type -> classes[type])
                 .filter(paths::hasPath)
@@ -61,7 +61,7 @@ public final class DirectBuffers {
     private boolean ownsItsBlock(JavaHeap java, int buffer) {
         int cleaner = java.reference(buffer, "cleaner");
         if (cleaner != ObjectGraph.NONE) {
-            // One that has run has taken itself off the JDK's list, and points to itself.
+            // A cleaner that has run has unlinked itself from the JDK's list, and points to itself.
             return java.reference(cleaner, "prev") != cleaner;
         }
         // Libraries such as Netty free their own blocks. The JDK's buffers with no cleaner are views of mapped files,

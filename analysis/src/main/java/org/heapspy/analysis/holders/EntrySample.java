@@ -19,7 +19,7 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
 
 /**
- * A sample of what one holder's objects contain, by which they can be known again after a collector has moved them.
+ * A sample of what one holder's objects contain, by which they can be recognised after a collector has moved them.
  *
  * @param byClass for each class whose objects have numbers or text in them
  * @param references how many of its objects are weak, final or phantom references
@@ -35,7 +35,7 @@ record EntrySample(Map<String, Hashes> byClass, long references, long deadRefere
     static final class Hashes {
         private static final int MOST = 512;
 
-        /** Each with whether only one object has it. */
+        /** Maps each hash to whether only one object has it. */
         private final NavigableMap<Long, Boolean> lowest = new TreeMap<>();
 
         private long ceiling = Long.MAX_VALUE;
@@ -45,7 +45,7 @@ record EntrySample(Map<String, Hashes> byClass, long references, long deadRefere
             return objects;
         }
 
-        /** Those that tell one object from all others. */
+        /** The hashes that only one object has. */
         LongStream unique() {
             return lowest.entrySet().stream().filter(Map.Entry::getValue).mapToLong(Map.Entry::getKey);
         }
@@ -123,7 +123,7 @@ record EntrySample(Map<String, Hashes> byClass, long references, long deadRefere
                         .anyMatch(type -> type.name().matches(".*(Queue|Deque)(\\$.*)?"));
     }
 
-    /** A string's own fields change when its hash is first asked for. Its array stands for it. */
+    /** A string's own fields are left out, since they change when its hash is cached. Its array is hashed instead. */
     private static JavaField[] numbersOf(JavaClass type) {
         return type.fields().stream()
                 .filter(field ->

@@ -8,14 +8,14 @@ import org.heapspy.model.Strength;
  * A place in the program that someone would change, with the objects of one strength that it holds.
  *
  * @param named that place or, for what several hold together, up to three of them
- * @param andOthers whether there are more than those
- * @param places how many like places it stands for, such as threads
+ * @param andOthers whether more places than those hold the objects
+ * @param places how many instances of the place it stands for, such as one per thread
  * @param entries of its collections, or 0 if it has none
  * @param nativeBytes of its direct buffers, outside the heap
- * @param mainClass that of the objects which, with their parts, take most of it
+ * @param mainClass the class whose instances, with their parts, take most of its bytes
  * @param instances of that class
- * @param object the first that the place refers to
- * @param last the last, which is another thread's if the places are in several
+ * @param object the first object that the place refers to
+ * @param last the last such object, which is another thread's if the place is in several threads
  */
 public record Holder(
         List<Place> named,
@@ -34,7 +34,7 @@ public record Holder(
         return named.get(0);
     }
 
-    /** As the tables and the conditions have it. */
+    /** The name used in tables and conditions. */
     public String name() {
         List<String> names = Stream.concat(
                         named.stream().map(Place::name), Stream.of("others").filter(word -> andOthers))

@@ -21,7 +21,7 @@ final class HolderChoice {
     private static final int PILE_PER_PLACE = 8;
     private static final int MOST_PLACES = 256;
 
-    /** More fields after a static one no longer read as one expression. */
+    /** A name has at most this many fields after a static field, since a longer chain is hard to read. */
     private static final int LONGEST_CHAIN = 2;
 
     private static final Pattern CONTAINER =
@@ -30,10 +30,10 @@ final class HolderChoice {
     private final ObjectGraph graph;
     private final List<PathTree.Node> nodes;
 
-    /** By node: the most entries or like objects that lie directly under it. */
+    /** By node: the largest count of entries or same-class objects directly under it. */
     private final long[] items;
 
-    /** By node: the nearest at or above it that is a holder. */
+    /** By node: the nearest holder at or above it. */
     private final List<PathTree.Node> holders = new ArrayList<>();
 
     private final List<Place> names = new ArrayList<>();
@@ -53,7 +53,7 @@ final class HolderChoice {
         }
     }
 
-    /** The tree may have gained nodes, which hold nothing alone. */
+    /** Also handles nodes added to the tree after construction, which hold nothing by themselves. */
     PathTree.Node holderOf(PathTree.Node node) {
         while (holders.size() <= node.id) {
             PathTree.Node next = nodes.get(holders.size());
@@ -88,7 +88,7 @@ final class HolderChoice {
         } else if (fan > 1) {
             return fan <= MOST_PLACES && perPlace >= Math.max(LEAST_PILE, PILE_PER_PLACE * fan);
         }
-        // The only entry of a small collection is no more than that, unless it has a pile of its own.
+        // A field of a small collection's only entry is not a holder, unless it holds many items itself.
         return perPlace >= LEAST_PILE
                 || ((field.places <= 1 || names.get(above.id).kind() == Place.Kind.THREAD)
                         && between(field, above)
@@ -96,12 +96,14 @@ final class HolderChoice {
                                         && node.entries < LEAST_PILE * node.places));
     }
 
-    /** Such as {@code next}. */
+    /** Whether a field links to an object of its owner's class, such as {@code next}. */
     private boolean isLink(PathTree.Node field) {
         return graph.classOf(field.first) == graph.classOf(requireNonNull(field.parent).first);
     }
 
-    /** A field of another package's own list or map, which the program's field above leads straight to. */
+    /**
+     * Whether this is an internal field of another package's list or map, which the holder above refers to directly.
+     */
     private boolean isInsideContainer(PathTree.Node field, PathTree.Node above) {
         String owner = requireNonNull(field.place).className();
         Place user = requireNonNull(above.place);
@@ -115,7 +117,7 @@ final class HolderChoice {
         return className.substring(0, className.lastIndexOf('.') + 1);
     }
 
-    /** A field that a static one leads straight to is written as in Java: {@code Shop.CATALOGUE.prices}. */
+    /** A field reached directly from a static field is named as in Java: {@code Shop.CATALOGUE.prices}. */
     private static Place nameOf(PathTree.Node holder) {
         Deque<String> members = new ArrayDeque<>();
         PathTree.Node at = holder;

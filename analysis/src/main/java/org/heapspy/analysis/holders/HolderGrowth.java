@@ -24,7 +24,10 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
     /** Less growth is never called a leak. */
     public static final long LEAST_BYTES = 4 * HolderRows.LEAST_BYTES;
 
-    /** Of the heap. More snapshots can show a slower leak, as chance seldom rises in each. */
+    /**
+     * The least growth of a leak, as a share of the heap. It is lower with more snapshots, as noise seldom rises in
+     * each.
+     */
     private static final double LEAST_OF_HEAP = 0.01;
 
     private static final double LEAST_OF_HEAP_IF_REPEATED = 0.001;
@@ -35,13 +38,13 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
     /** A full cache varies by less than this share of its bytes, as its entries differ in size. */
     private static final double LEAST_SHARE = 0.1;
 
-    /** Its count of entries varies far less. */
+    /** A full cache's entry count varies far less than its bytes. */
     private static final double LEAST_SHARE_OF_ENTRIES = 0.02;
 
-    /** A holder that grows in an interval by less than this share of its mean has stopped. */
+    /** A holder has stopped growing if an interval adds less than this share of its mean growth per interval. */
     private static final double STILL_GROWING = 0.1;
 
-    /** Between two snapshots, fewer new objects are a buffer that was made or enlarged once, unless they are very large. */
+    /** With two snapshots, fewer new objects than this count as a one-off buffer, unless they are very large. */
     private static final int LEAST_NEW_INSTANCES = 4;
 
     private static final long LEAST_BYTES_OF_FEW = 8 << 20;
@@ -88,8 +91,8 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
 
     /** In the order in which they were taken. */
     public static HolderGrowth of(List<Sample> samples) {
-        // Whoever else points into a holder comes and goes, so what several hold is matched by the place that is most
-        // often among them.
+        // The other places that point into a holder change over time, so a shared holder is matched by its place with
+        // the most bytes over all snapshots.
         Map<Place, Long> presence = new HashMap<>();
         samples.forEach(sample -> sample.holders.forEach(
                 holder -> holder.named().forEach(place -> presence.merge(place, holder.allBytes(), Long::sum))));
@@ -119,7 +122,10 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return new HolderGrowth(changes, samples.get(samples.size() - 1).pathlessBytes - samples.get(0).pathlessBytes);
     }
 
-    /** The fastest first. A holder is left out if faster ones name all its places: so the table of a map that shares its entries is no second leak. */
+    /**
+     * The leaks, fastest first. A holder is left out if faster ones already name all its places, so the table of a map
+     * with shared entries is not reported as a second leak.
+     */
     public List<Change> leaks() {
         Set<Place> named = new HashSet<>();
         return changes.stream()
@@ -132,7 +138,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return changes.stream().mapToLong(Change::growthBytes).sum() + pathlessBytes;
     }
 
-    /** So many of those that changed most, either way. Those that grew most come first. */
+    /** The {@code most} largest changes in either direction, ordered by growth. */
     public List<Change> largest(int most) {
         return changes.stream()
                 .filter(change -> change.growthBytes() != 0)
@@ -199,7 +205,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return samples > 2 ? LEAST_OF_HEAP_IF_REPEATED : LEAST_OF_HEAP;
     }
 
-    /** It never falls by much, and still rises at the end. */
+    /** Whether the bytes grow by at least {@code least}, never fall by much, and still rise in the last interval. */
     private static boolean risesBy(List<Long> bytes, double least) {
         int last = bytes.size() - 1;
         long growth = bytes.get(last) - bytes.get(0);

@@ -112,7 +112,7 @@ public final class HolderParts {
     private final List<Part> holders;
     private final LongMap byKey = new LongMap();
 
-    /** By object: its part plus 1, negated if it is only an inside of that part's instances. */
+    /** By object: its part's id plus 1, negated if the object is internal to the part's instances. */
     private final IntColumn marks;
 
     private HolderParts(HeapAnalysis heap, DoubleConsumer progress) {
@@ -145,7 +145,7 @@ public final class HolderParts {
         }
     }
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the work by throwing. */
     public static HolderParts of(HeapAnalysis heap, DoubleConsumer progress) {
         return heap.part(HolderParts.class, hears -> new HolderParts(heap, hears), progress);
     }
@@ -182,7 +182,10 @@ public final class HolderParts {
         return position -> groups.get(part.id, position);
     }
 
-    /** It goes by address, since a parent mostly lies near its children. An object waits on a stack until its parent has a part. */
+    /**
+     * Goes in address order, as parents mostly lie near their children. An object waits on a stack until its parent has
+     * a part.
+     */
     private void addAll(Holders all, DoubleConsumer progress) {
         IntColumn stack = graph.store().ints(1 << 10);
         for (int object = 0, size = graph.size(); object < size; object++) {
@@ -234,7 +237,7 @@ public final class HolderParts {
         part.bytes += graph.bytes(object);
     }
 
-    /** A class has 22 bits of the key and a reference 17, which leaves 24 for the part above. */
+    /** In the lookup key, the class has 22 bits and the reference 17, which leaves 24 for the parent part. */
     private Part child(Part above, int type, int owner, int reference) {
         boolean isNamed = reference != ObjectGraph.NONE && reference < 0xffff;
         long key = (long) roles.likeOf(type) << 17 | (isNamed ? reference + 1 : 0);

@@ -29,9 +29,9 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up labelled objects into holders. A field or a sharing that holds little counts towards the holder above it. */
+/** Sums labelled objects into holders. A small field or a small shared group is merged into the holder above it. */
 final class HolderRows {
-    /** Well below what counts as growth, so that a holder does not seem to leak by crossing it. */
+    /** Well below the threshold for a leak, so that a holder that crosses this size does not seem to leak. */
     static final long LEAST_BYTES = 64 << 10;
 
     private static final int ENTRIES_PER_INSTANCE = 16;
@@ -148,7 +148,7 @@ final class HolderRows {
                 .toArray();
     }
 
-    /** {@code label} is as the column has it. */
+    /** {@code label} is the value in the label column, which counts from 1. */
     @SuppressWarnings("EnumOrdinal")
     static int cellOf(int label, Strength strength) {
         return (label - 1) * STRENGTHS.size() + strength.ordinal();
@@ -253,7 +253,7 @@ final class HolderRows {
         ToLongFunction<Place> entriesOf = place -> requireNonNull(nodesByPlace.get(place)).stream()
                 .mapToLong(node -> entries[node.id])
                 .sum();
-        // The same order in each snapshot, whichever of them the shortest paths happen to take.
+        // Sort the places, so that their order is the same in each snapshot whichever one the shortest paths take.
         List<Place> named = key.named.stream()
                 .sorted(Comparator.comparing((Place place) -> Roles.isJdk(place.className()))
                         .thenComparing(Comparator.comparingLong(entriesOf).reversed())
@@ -309,14 +309,17 @@ final class HolderRows {
         for (Cell cell : own) {
             PathTree.Node item = itemOf(cell.label.node(), holderOf.apply(cell), present);
             int type = item == null ? cell.mainType() : graph.classOf(item.first);
-            // The insides of a collection name a holder only if it has nothing else.
+            // A collection's internal classes are the main class only if the holder has nothing else.
             credited.merge(roles.nameOf(type), roles.ofClass(type).hasFields() ? cell.allBytes() : 0, Long::sum);
         }
         return Collections.max(credited.entrySet(), Map.Entry.comparingByValue())
                 .getKey();
     }
 
-    /** The objects that a node's are parts of: the highest that are many and the program's, or else many, or else the highest. */
+    /**
+     * The node of the objects that own this node's objects. It prefers nodes with many objects, then the program's
+     * classes, then the highest node.
+     */
     private PathTree.@Nullable Node itemOf(PathTree.Node node, PathTree.Node holder, Set<PathTree.Node> present) {
         PathTree.Node item = null;
         int best = 0;

@@ -52,7 +52,7 @@ public final class Holders {
         return of(heap, share -> {});
     }
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the work by throwing. */
     public static Holders of(HeapAnalysis heap, DoubleConsumer progress) {
         return heap.part(Holders.class, hears -> new Holders(heap, hears), progress);
     }
@@ -93,7 +93,7 @@ public final class Holders {
                 .toList();
     }
 
-    /** Those that a user's name stands for: a holder's own, or that of one of its places. */
+    /** The holders that a user's name matches, by their own name or by one of their places. */
     public Stream<Holder> named(String name) {
         Predicate<Place> isMeant = placesNamed(name);
         return all.stream().filter(holder -> hasName(holder, name, isMeant));

@@ -20,10 +20,11 @@ import org.heapspy.model.ObjectGraph;
 
 /**
  * Gives each object that has a path a label: its node of the path tree, and the other places that hold it too. A
- * reference from another holder marks its target, and the mark spreads to all that the target leads to within its holder.
+ * reference from another holder marks its target as shared, and the mark spreads to everything that the target reaches
+ * within its holder.
  */
 final class Labels {
-    /** More are "others". */
+    /** Further places are shown as "others". */
     private static final int MOST_NAMED = 3;
 
     private static final int MOST_LABELS = 1_000_000;
@@ -75,7 +76,10 @@ final class Labels {
         spread();
     }
 
-    /** The objects that point into another holder. Of the millions that may point to one constant in the same way, a few are enough. */
+    /**
+     * The objects that point into another holder. Repeats of the same label and target are mostly skipped, since
+     * millions of objects may point to one constant.
+     */
     private BitSet findCrossings() {
         long[] found = new long[graph.size() / Long.SIZE + 1];
         Bits inMainPlace = objectsInMainPlace();
@@ -89,8 +93,7 @@ final class Labels {
                         slot < end;
                         slot++) {
                     int target = graph.strongTargetIn(slot);
-                    // Bits rule out most references, and spare the miss of the cache that the target's label would
-                    // cost.
+                    // The bit sets rule out most references, which avoids a cache miss on the target's label.
                     if (target == ObjectGraph.NONE
                             || (target >= 0
                                     && (!paths.isShared(target)
@@ -112,7 +115,7 @@ final class Labels {
         return BitSet.valueOf(found);
     }
 
-    /** The objects of the place that is commonest in a sample, but for those at which a path can start afresh. */
+    /** The objects of the most common place in a sample, except those whose references can be anchors. */
     private Bits objectsInMainPlace() {
         int[] counts = new int[placeIds.size()];
         for (long position = 0; position < paths.reached(); position += SAMPLE_STRIDE) {
@@ -139,7 +142,7 @@ final class Labels {
             return false;
         }
         int parent = paths.parent(target);
-        // Thousands of small static fields share constants, which are no more than parts of what holds them.
+        // Thousands of small static fields share constants. Such a constant stays part of the object that holds it.
         return parent != object
                 && (placeOfLabel[label] != placeOfClasses
                         || parent == ObjectGraph.NONE
@@ -229,9 +232,8 @@ final class Labels {
 
     private Label join(Label label, PathTree.Node holder) {
         Place place = choice.placeOf(holder);
-        // A local variable only borrows what has another holder.
-        // A pointer back from below holds nothing by itself, and whatever lies above holds it through this holder
-        // anyway.
+        // Ignore a local variable, which only borrows an object that has another holder. Also ignore a place below,
+        // whose back pointer holds nothing alone, and a place above, which holds the object through this holder anyway.
         if (label.andMore
                 || place.isGeneric()
                 || place.kind() == Place.Kind.LOCAL_VARIABLE
@@ -253,7 +255,8 @@ final class Labels {
     private boolean isAtOrUnder(PathTree.Node node, Place place) {
         for (PathTree.Node at = node; at != null; at = choice.holderOf(at).parent) {
             if (choice.placeOf(at).equals(place)) {
-                // Whatever a thread or a root leads to is under it, and may still be all that a program's field names.
+                // A thread or a root is above everything it reaches, so being under such a generic place does not
+                // count.
                 return at == node || !place.isGeneric();
             }
         }

@@ -16,16 +16,19 @@ import org.heapspy.model.Strength;
 
 /** Judges the holders of a running program from a few snapshots that are seconds apart. It keeps none of their objects. */
 public final class LeakSearch {
-    /** When each snapshot is due, as a share of the whole time. They are uneven, so as not to beat with a program's own period. */
+    /**
+     * When each snapshot is due, as a share of the whole time. The spacing is uneven, to avoid aliasing with a
+     * program's own cycle.
+     */
     public static final List<Double> SCHEDULE = List.of(0.0, 0.21, 0.52, 0.73, 1.0);
 
     public static final int LEAST_SNAPSHOTS = 3;
-    /** A queue that would fill the heap within this time is not just having a busy spell. */
+    /** A queue that would fill the heap within this time is a backlog, not a short burst. */
     public static final Duration SOON = Duration.ofMinutes(15);
 
     /** A warm-up slows down. A leak's rate in the second half is at least this share of its rate in the first. */
     private static final double LEAST_LATE_RATE = 0.4;
-    /** Or else its rate in the last interval is this share of that in the one before. */
+    /** A slowed holder may still leak if its last interval's rate is at least this share of the previous interval's. */
     private static final double LEAST_LAST_RATE = 0.7;
     /** Steady growth is within this factor of its mean rate in every interval. */
     private static final double STEADY = 2.5;
@@ -39,9 +42,9 @@ public final class LeakSearch {
     public enum Verdict {
         /** It grows at an even rate. */
         LIKELY_LEAK,
-        /** It grows in fits. */
+        /** It grows unevenly. */
         POSSIBLE_LEAK,
-        /** A queue that is being worked off, and yet would soon fill the heap. */
+        /** A queue that is being consumed, but would still fill the heap soon. */
         BACKLOG,
         SLOWS_DOWN,
         TURNS_OVER,
@@ -86,7 +89,7 @@ public final class LeakSearch {
         times.add(taken);
     }
 
-    /** It takes {@link #LEAST_SNAPSHOTS}. */
+    /** Needs at least {@link #LEAST_SNAPSHOTS} snapshots. */
     public Result result() {
         HolderGrowth growth = HolderGrowth.of(samples);
         List<Long> millis = times.stream()
@@ -102,7 +105,7 @@ public final class LeakSearch {
     }
 
     private Grower judge(HolderGrowth.Change change, List<Long> millis) {
-        // What a place holds alone and what it shares may fare differently, and one part whose entries stay is enough.
+        // A place's own and shared objects may behave differently. One part whose entries stay is enough for a leak.
         Turnover turnover = change.holders().stream()
                 .map(Holder::name)
                 .distinct()

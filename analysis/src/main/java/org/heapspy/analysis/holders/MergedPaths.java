@@ -89,7 +89,7 @@ public record MergedPaths(List<Route> routes, long instances, long pathless) {
             }
             int parent = paths.parent(object);
             PathTree.Node above = parent == ObjectGraph.NONE ? null : tree.nodes.get(nodes.get(parent));
-            // One of them that another leads to, as in a list, is alive for the same reason.
+            // A wanted object whose parent is also wanted, as in a list, shares its parent's route.
             boolean follows = above != null && wanted.test(parent) && wanted.test(object);
             int node = follows ? nodes.get(parent) : tree.add(object, parent, above, true).id;
             nodes.set(object, node);

@@ -23,7 +23,7 @@ final class PathTree {
     enum Kind {
         ANCHOR,
         FIELD,
-        /** A collection, with its insides and the collections within it. */
+        /** A collection, with its internal objects and nested collections. */
         COLLECTION,
         /** Arrays, references and other containers that are not counted. */
         INSIDE,
@@ -47,7 +47,7 @@ final class PathTree {
 
         int last;
 
-        /** How many like places it stands for. */
+        /** How many instances of the place it stands for. */
         long places;
 
         /** Of its collections. */
@@ -117,7 +117,10 @@ final class PathTree {
         return above.kind == Kind.OBJECT ? above : describe(above, object);
     }
 
-    /** As {@link #add}, for the commonest objects, where their classes decide. It gives null, and counts nothing, for any other. */
+    /**
+     * A fast path of {@link #add} for objects whose classes decide the node. Otherwise it returns null and counts
+     * nothing.
+     */
     @Nullable
     Node addPlain(int object, int type, int parentType, Node above, boolean isDetailed) {
         if (places.mayAnchorIn(parentType)) {

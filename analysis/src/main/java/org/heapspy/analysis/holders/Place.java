@@ -44,8 +44,7 @@ public record Place(Kind kind, String className, String member) {
         return className.substring(className.lastIndexOf('.') + 1);
     }
 
-    // These two are asked for often while the JVM is still cold, when those that a record is given are many times
-    // slower.
+    // equals and hashCode are written out, since a record's generated ones are many times slower on a cold JVM.
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Place place
@@ -59,7 +58,7 @@ public record Place(Kind kind, String className, String member) {
         return 31 * className.hashCode() + member.hashCode();
     }
 
-    /** As the tables and the conditions have it. */
+    /** The name used in tables and conditions. */
     public String name() {
         String field = simpleName(className) + (member.startsWith("[") ? "" : ".") + member;
         return switch (kind) {

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Names the steps of paths as a programmer would. */
 public final class Places {
     /**
-     * A place at which a path starts afresh, since how it was reached says little of who holds what lies below.
+     * A place at which a path restarts, since how it was reached says little about who holds the objects below.
      *
-     * @param instance tells its like places apart: the thread, or the class of one loader
+     * @param instance distinguishes instances of the same place: the thread, or the class of one loader
      */
     record Anchor(Place place, int instance) {}
 
@@ -81,14 +81,14 @@ public final class Places {
     }
 
     /**
-     * An object's path from its root, with each place once and without the insides of collections. It stands
-     * for the like paths up to that of {@code last}, so it names a thread only as far as those two agree.
+     * An object's path from its root, with each place once and without collection internals. It also represents the
+     * path of {@code last}, so a thread name keeps only what the two paths have in common.
      */
     public List<Place> pathTo(int object, int last) {
         Deque<Place> steps = new ArrayDeque<>();
         int at = object;
         for (int parent; (parent = paths.parent(at)) != ObjectGraph.NONE; at = parent) {
-            // One link of a long list says what the next one does.
+            // Skip the repeated links of a long list.
             if (steps.isEmpty() || graph.classOf(parent) != graph.classOf(at) || mayAnchor(parent)) {
                 stepTo(at)
                         .filter(step -> !LINKS_TO_LOADERS.contains(step.member()))
@@ -114,7 +114,7 @@ public final class Places {
         return steps.stream().distinct().toList();
     }
 
-    /** The nearest place on an object's path that is not the JDK's own doing, or else the nearest of any kind. */
+    /** The nearest place on an object's path that is not generic, or else the nearest of any kind. */
     public Place ownerOf(int object) {
         Place nearest = null;
         int at = object;
@@ -224,7 +224,7 @@ public final class Places {
 
     private Optional<Place> stepTo(int object) {
         int parent = paths.parent(object);
-        // To find the reference in a long array would take a search, and it would name nothing.
+        // Skip arrays: finding the reference would need a search, and it has no name anyway.
         return roles.of(parent).hasFields() || mayAnchor(parent)
                 ? of(parent, paths.referenceTo(object))
                 : Optional.empty();
@@ -246,7 +246,10 @@ public final class Places {
                 : null;
     }
 
-    /** A value may be all that holds its own key, which is how a {@code ThreadLocal} pins a class loader. Its field still names it. */
+    /**
+     * Names the field that holds a key. That may be a field of the key's own value, which is how a {@code ThreadLocal}
+     * pins a class loader.
+     */
     private Place byKey(Place.Kind kind, int key) {
         if (key == ObjectGraph.NONE || paths.strength(key) != Strength.STRONG) {
             return Place.of(kind);
@@ -264,7 +267,7 @@ public final class Places {
         return Place.of(kind);
     }
 
-    /** The threads of a pool differ in their numbers, for which it has a star. Empty if they differ otherwise. */
+    /** A common name for two threads of a pool, with a star for their numbers. Empty if they differ in other ways. */
     private static String commonName(String one, String other) {
         if (one.equals(other)) {
             return one;
@@ -291,7 +294,7 @@ public final class Places {
                 .isPresent();
     }
 
-    /** An entry is a weak reference to its version, or in later JDKs has one. */
+    /** An entry is itself a weak reference to its version or, in later JDKs, has a field with one. */
     private static int classValueOf(JavaHeap typed, int entry) {
         int weak = typed.reference(entry, "version");
         return typed.reference(typed.reference(weak == ObjectGraph.NONE ? entry : weak, "referent"), "classValue");

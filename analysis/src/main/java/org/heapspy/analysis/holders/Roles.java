@@ -38,7 +38,10 @@ public final class Roles {
     private static final List<String> JDK_WRAPPERS =
             List.of("java.lang.ref.", "java.util.concurrent.atomic.AtomicReference", "java.util.Optional");
 
-    /** Whoever uses a cache or a collection of these libraries can change the field that holds it, and not its insides. Their packages may be shaded. */
+    /**
+     * Containers of these libraries count as internals, since a programmer can change only the field that holds them.
+     * Their packages may be shaded.
+     */
     private static final List<String> CONTAINERS = List.of(
             "benmanes.caffeine.cache.",
             "google.common.cache.",

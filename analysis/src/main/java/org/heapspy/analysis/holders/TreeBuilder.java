@@ -7,9 +7,9 @@ import org.heapspy.column.Batches;
 import org.heapspy.column.IntColumn;
 import org.heapspy.model.ObjectGraph;
 
-/** Adds every object that has a path to a path tree. It works by positions in the order of the paths, where parents lie together. */
+/** Adds every reachable object to a path tree. It works in search order, in which parents are adjacent in memory. */
 final class TreeBuilder {
-    /** What holds less is not looked into, which keeps the tree small. */
+    /** An object that holds less gets no detailed nodes, which keeps the tree small. */
     private static final int LEAST_DETAILED_BYTES = 4096;
 
     private final ObjectGraph graph;
@@ -19,7 +19,10 @@ final class TreeBuilder {
     private final IntColumn parents;
     private final IntColumn types;
 
-    /** First the bytes at and below each object, as far as they matter, and then its node. */
+    /**
+     * By position: first the bytes at and below the object, capped at {@link #LEAST_DETAILED_BYTES}, and later its
+     * node.
+     */
     private final IntColumn work;
 
     TreeBuilder(HeapAnalysis heap, PathTree tree) {
@@ -32,7 +35,7 @@ final class TreeBuilder {
         work = graph.store().ints(paths.reached());
     }
 
-    /** Gives each such object, in {@code nodes}, its node plus 1. */
+    /** Writes each reachable object's node id plus 1 into {@code nodes}. */
     void addAll(IntColumn nodes, DoubleConsumer progress) {
         Batches.inParallel(paths.reached(), this::gather);
         for (int position = paths.reached() - 1; position >= 0; position--) {

@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 public enum Turnover {
     /** Those of an early snapshot are still there in the last. */
     STAY,
-    /** They go on leaving, as those of a cache or a queue do. */
+    /** Entries keep being removed, as in a cache or a queue. */
     LEAVE,
     /** The new ones are weak references to garbage, and will go after the next collection. */
     AWAIT_COLLECTION,
@@ -16,7 +16,7 @@ public enum Turnover {
     UNKNOWN;
 
     private static final int LEAST_FOLLOWED = 16;
-    /** If fewer of the entries that outlast one interval reach the last snapshot, they go on leaving. */
+    /** Entries count as staying if this share of those that survive one interval reach the last snapshot. */
     private static final double STAYING = 0.9;
 
     private static final double NEARLY_NONE = 0.1;
@@ -29,7 +29,7 @@ public enum Turnover {
         if (newlyDead > 0 && 2 * newlyDead >= Math.max(newEntries, last.references() - first.references())) {
             return AWAIT_COLLECTION;
         }
-        // An object that is changed seems to leave, so one class whose objects stay outweighs the others.
+        // A modified object looks removed, so one class whose objects stay outweighs the others.
         return last.byClass().keySet().stream()
                 .map(name -> ofClass(samples.stream()
                         .map(sample -> sample.byClass().getOrDefault(name, new EntrySample.Hashes()))
@@ -40,7 +40,7 @@ public enum Turnover {
 
     private static Turnover ofClass(List<EntrySample.Hashes> samples) {
         EntrySample.Hashes last = samples.get(samples.size() - 1);
-        // A class that does not grow is of the holder's fixed part.
+        // A class that does not grow belongs to the holder's fixed part.
         if (last.objects() < samples.get(0).objects() + LEAST_FOLLOWED) {
             return UNKNOWN;
         }
@@ -51,7 +51,7 @@ public enum Turnover {
                     .filter(hash -> hash <= Math.min(next.ceiling(), last.ceiling()))
                     .toArray();
             if (followed.length >= LEAST_FOLLOWED) {
-                // Entries that are only passing through have gone by the next snapshot, whether or not others leak.
+                // Short-lived entries are gone by the next snapshot, whether or not others leak.
                 long outlasting = LongStream.of(followed).filter(next::has).count();
                 long left = LongStream.of(followed)
                         .filter(next::has)

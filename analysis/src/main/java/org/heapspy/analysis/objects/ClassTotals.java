@@ -14,11 +14,11 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
-/** The instances of one class, with a path or not. {@code retainedBytes} counts once what an instance within another retains. */
+/** The totals of one class's instances, reachable or not. {@code retainedBytes} counts nested instances only once. */
 public record ClassTotals(HeapClass type, long instances, long bytes, long retainedBytes) {
     private record All(List<ClassTotals> classes) {}
 
-    /** Those with instances, most bytes first. Without dominators, what they retain is unknown. */
+    /** The classes that have instances, most bytes first. Without dominators, retained sizes are unknown. */
     public static List<ClassTotals> of(ObjectGraph graph, @Nullable Dominators dominators) {
         ClassSizes sizes = graph.classSizes();
         long[] retained = dominators == null
@@ -43,7 +43,7 @@ public record ClassTotals(HeapClass type, long instances, long bytes, long retai
                 .toList();
     }
 
-    /** With what they retain, for which it waits. They are worked out once. */
+    /** Includes retained sizes, and so waits for the dominators. The result is cached. */
     public static List<ClassTotals> of(HeapAnalysis heap) {
         return heap.part(All.class, progress -> new All(of(heap.graph(), heap.dominators())), share -> {}).classes;
     }

@@ -18,16 +18,16 @@ public final class Dominators {
     /** The tree in preorder. Position 0 stands for all the roots together. */
     private final IntColumn order;
 
-    /** By position: the one after all that it dominates. */
+    /** By position: the position just after its subtree. */
     private final IntColumn ends;
 
-    /** By position: the bytes of all earlier ones. */
+    /** By position: the total bytes of the objects at earlier positions. */
     private final LongColumn bytesBefore;
 
-    /** By object, or 0 if it has no path. */
+    /** By object: its position, or 0 if it has no path. */
     private final IntColumn positions;
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the work by throwing. */
     public Dominators(ObjectGraph graph, ShortestPaths paths, DoubleConsumer progress) {
         this.graph = graph;
         int size = paths.reached() + 1;
@@ -38,7 +38,7 @@ public final class Dominators {
                                 .writeTree(columns.newInts("order", size), columns.newInts("ends", size)));
         order = index.ints("order");
         ends = index.ints("ends");
-        // These take little longer to work out than to read back, so they are not kept.
+        // These take little longer to compute than to read back, so they are not cached.
         bytesBefore = graph.store()
                 .longs(size + 1L, LongColumn.Range.upTo(graph.classSizes().allBytes()));
         positions = graph.store().ints(graph.size());
@@ -59,7 +59,7 @@ public final class Dominators {
         return bytesBefore.get(ends.get(position)) - bytesBefore.get(position);
     }
 
-    /** Of all that has a path, however weak. */
+    /** The bytes of all objects that have a path, however weak. */
     public long reachableBytes() {
         return retainedAt(0);
     }
@@ -84,7 +84,7 @@ public final class Dominators {
                 .map(order::get);
     }
 
-    /** The deepest object that retains most of what the one above it does. Of a linked list, it is the head. */
+    /** Descends while the largest child retains most of its parent's bytes. For a linked list it gives the head. */
     public OptionalInt accumulationPoint() {
         int found = ObjectGraph.NONE;
         for (int at = ObjectGraph.NONE; ; ) {
@@ -99,7 +99,7 @@ public final class Dominators {
         }
     }
 
-    /** Gives each wanted object that has a path, and all that it retains, once. */
+    /** Visits each wanted object that has a path, and every object that it retains, once. */
     public void forEachRetainedBy(IntPredicate wanted, IntConsumer action) {
         int until = 0;
         for (int position = 1; position < ends.get(0); position++) {
@@ -121,7 +121,7 @@ public final class Dominators {
         return sums.bytes;
     }
 
-    /** The same for a few objects, which needs no pass over all. */
+    /** The same for a few given objects, without a pass over the whole tree. */
     public long[] retainedByGroup(int groups, IntUnaryOperator groupOf, IntStream objects) {
         var sums = new GroupSums(groups);
         objects.filter(this::hasPath)
@@ -149,7 +149,10 @@ public final class Dominators {
         }
     }
 
-    /** Up to so many of the wanted objects: those that retain most first, and then those with no path, each in address order where equal. */
+    /**
+     * Up to {@code most} wanted objects, largest retained size first. Unreachable ones come last, and ties are in
+     * address order.
+     */
     public int[] largest(IntPredicate wanted, int most) {
         return largestOf(IntStream.range(0, graph.size()).filter(wanted), most);
     }

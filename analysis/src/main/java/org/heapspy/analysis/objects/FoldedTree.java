@@ -13,11 +13,14 @@ import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 
-/** The dominator tree, with each long chain and each run of like children as one node. A node is a number, given when it is first asked for. */
+/**
+ * The dominator tree, with each long chain and each run of same-class children folded into one node. Nodes are numbered
+ * when they are first requested.
+ */
 public final class FoldedTree {
     public static final int TOP = -1;
 
-    /** Fewer are quicker to read than to open. */
+    /** Shorter chains and runs are easier to read unfolded. */
     private static final int LEAST_FOLDED = 8;
 
     public enum Kind {
@@ -41,7 +44,7 @@ public final class FoldedTree {
     private final Map<Integer, int[]> children = new HashMap<>();
 
     public FoldedTree(HeapAnalysis analysis, int mostChildren) {
-        // Objects with numbers of their own are a simulation's, and are few.
+        // Numbered objects come from a simulation and are few, so they are never folded.
         leastFolded = analysis.graph().size() > 0 && analysis.snapshot().number(0) != Readings.UNKNOWN
                 ? Long.MAX_VALUE
                 : LEAST_FOLDED;
@@ -60,7 +63,7 @@ public final class FoldedTree {
         return id >= 0 && id < nodes.size() ? OptionalInt.of(nodes.get(id).object) : OptionalInt.empty();
     }
 
-    /** Those that retain most first. Only this takes time. */
+    /** A node's children, largest retained size first. This is the only slow method. */
     public IntStream children(int id) {
         synchronized (this) {
             if (children.containsKey(id)) {
@@ -140,7 +143,7 @@ public final class FoldedTree {
         });
     }
 
-    /** Its only child of its own class. */
+    /** The object's only child of the same class, or {@link ObjectGraph#NONE}. */
     private int next(int object) {
         int[] alike = tree.children(object)
                 .filter(child -> graph.classOf(child) == graph.classOf(object))

@@ -88,12 +88,12 @@ public final class HeapAnalysis {
         return dominators.get(progress);
     }
 
-    /** Worked out now for a small graph. For a large one it does not wait. */
+    /** Computes the dominators of a small graph now. For a large graph, gives them only if they are ready. */
     public Optional<Dominators> readyDominators() {
         return isSmall() ? Optional.of(dominators()) : knownDominators();
     }
 
-    /** Whether its dominators take no time that anyone would notice. */
+    /** Whether its dominators can be computed without a noticeable delay. */
     public boolean isSmall() {
         return graph().size() < SMALL_GRAPH;
     }
@@ -103,7 +103,7 @@ public final class HeapAnalysis {
         return snapshot instanceof JavaHeap heap ? heap.whileUnchanged(work) : work.get();
     }
 
-    /** A part that another package works out. Each type is made once. */
+    /** A result that another package computes. It is computed once and cached by its type. */
     public <T> T part(Class<T> type, Function<DoubleConsumer, T> work, DoubleConsumer progress) {
         Function<DoubleConsumer, Object> guarded = hears -> whileUnchanged(() -> work.apply(hears));
         return type.cast(parts.computeIfAbsent(type, key -> new Once<>(guarded)).get(progress));

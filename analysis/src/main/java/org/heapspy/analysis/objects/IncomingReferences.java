@@ -18,7 +18,7 @@ public final class IncomingReferences {
     private final LongColumn first;
     private final IntColumn owners;
 
-    /** What a collector has left at an object's old place points to nothing. */
+    /** The references of old copies, which a collector leaves behind, are ignored. */
     IncomingReferences(HeapSnapshot heap) {
         graph = heap.graph();
 
@@ -31,7 +31,7 @@ public final class IncomingReferences {
         return first.get(object + 1) - first.get(object);
     }
 
-    /** The first of them, up to a number. */
+    /** The first {@code most} references to an object. */
     public List<Referrer> of(int object, int most) {
         List<Referrer> found = new ArrayList<>();
         int reference = 0;

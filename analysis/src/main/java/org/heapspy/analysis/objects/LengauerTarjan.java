@@ -12,14 +12,17 @@ import org.heapspy.model.ObjectGraph;
  * that have a path are numbered from 1 in depth-first order, and 0 stands for all the roots together.
  */
 final class LengauerTarjan {
-    // A number has four ints side by side, so that they cost one miss of the cache. Some serve several steps in turn.
-    /** Its parent in the search, and later an ancestor. */
+    // Each node has four adjacent ints, so that they cost one cache miss. Each int is reused in later phases.
+    /** The parent in the depth-first search. Path compression later replaces it with an ancestor. */
     private static final int ANCESTOR = 0;
-    /** Its semidominator, and later the least of those up to its ancestor. */
+    /** The semidominator. Later, the least semidominator on the path up to {@link #ANCESTOR}. */
     private static final int SEMI = 1;
-    /** Its first edge from a later number, and later the number that has that least semidominator. */
+    /** The first edge from a higher-numbered node. Later, the node that has the least semidominator on that path. */
     private static final int LEAST = 2;
-    /** Its next reference in the search, then the first in its bucket, then the next in another's bucket, and at last its dominator. */
+    /**
+     * In turn: the search's next reference, the head of the node's bucket, the next node in the bucket that it is in,
+     * and the immediate dominator.
+     */
     private static final int LINK = 3;
 
     private static final long MOST_EDGES = 0xffffffffL;
@@ -34,13 +37,19 @@ final class LengauerTarjan {
     private final IntColumn objects;
     private final IntColumn nodes;
 
-    /** Edges to objects that have a number already, as a number and an object. Looked up together, their misses of the cache overlap. */
+    /**
+     * Edges to visited objects, as pairs of source node and target object. They are batched so that cache misses
+     * overlap.
+     */
     private final int[] pending = new int[1024];
 
     private final int[] semis = new int[pending.length / 2];
     private int pendingEnd;
 
-    /** From 1, the edges from later numbers: the next edge to the same number, above the number that it is from. Most objects have none. */
+    /**
+     * Linked lists of the edges from higher-numbered nodes, indexed from 1. The high half of an entry is the next edge
+     * to the same target, and the low half is the source node. Most objects have none.
+     */
     private LongColumn edges;
 
     private long edgeCount;
@@ -67,7 +76,7 @@ final class LengauerTarjan {
 
     /** Writes the tree in preorder, from position 1: each object, and the position after the last of those that it dominates. */
     void writeTree(IntColumn order, IntColumn ends) {
-        // By number: first how many it dominates, and then the position of its next child.
+        // SEMI is reused: first for the number of nodes dominated, then for the position of the next child.
         for (int at = 0; at <= count; at++) {
             set(at, SEMI, 0);
         }
@@ -96,7 +105,7 @@ final class LengauerTarjan {
         nodes.set(4L * number + field, value);
     }
 
-    /** From the object that was numbered last. */
+    /** Searches depth-first from the object that was numbered last. */
     private void search() {
         for (int at = count; at != 0; ) {
             int from = objects.get(at);
@@ -225,7 +234,10 @@ final class LengauerTarjan {
         }
     }
 
-    /** Of a number and its ancestors that are later than {@code current}. The objects' numbers are no longer needed, so they make its stack. */
+    /**
+     * The least semidominator among a node and its ancestors numbered above {@code current}, with path compression.
+     * {@code numbers} is no longer needed, so it is reused as the stack.
+     */
     private int leastSemiOnPath(int from, int current) {
         int depth = 0;
         for (int at = from; get(at, ANCESTOR) > current; at = get(at, ANCESTOR)) {

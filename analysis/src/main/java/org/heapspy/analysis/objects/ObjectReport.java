@@ -22,7 +22,7 @@ public record ObjectReport(
         long retainedObjects,
         List<IncomingReferences.Referrer> referrers,
         long referrerCount) {
-    /** As many as a glance takes in. */
+    /** The number of referrers shown at first. */
     public static final int FIRST_REFERRERS = 12;
 
     public static ObjectReport of(HeapAnalysis heap, int object) {

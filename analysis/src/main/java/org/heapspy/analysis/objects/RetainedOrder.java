@@ -6,7 +6,7 @@ import org.heapspy.column.Batches;
 import org.heapspy.column.IntColumn;
 import org.heapspy.model.ObjectGraph;
 
-/** All objects, those that retain most first and otherwise in address order. Any list of objects is then cut from it with no sorting. */
+/** All objects, largest retained size first, with ties in address order. Sorted lists are then filtered from it. */
 public final class RetainedOrder {
     private static final int DIGIT_BITS = 14;
 

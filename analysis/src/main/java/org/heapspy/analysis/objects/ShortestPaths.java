@@ -16,14 +16,15 @@ import org.heapspy.model.Roots;
 import org.heapspy.model.Strength;
 import org.jspecify.annotations.Nullable;
 
-/** For each object, its strength, and a shortest chain of references from a root that is that strong. */
+/** For each object, its strength and a shortest path of that strength from a root. */
 public final class ShortestPaths {
     private static final int UNREACHED = 0;
 
     /**
-     * The search goes in rounds, and each reaches only what the earlier ones did not. The first starts from classes and
-     * threads. The second starts from stacks and handles, which come and go, and so explain an object less well. The third
-     * starts from the roots that are not certain. Each later one also follows the references of its strength.
+     * The search runs in rounds, and each visits only objects that earlier rounds did not reach. The first starts from
+     * classes and threads. The second starts from stacks and handles, which are short-lived and so explain an object
+     * less well. The third starts from the roots that are not certain. Each later one also follows the references of
+     * its strength.
      */
     private static final List<Strength> ROUNDS =
             List.of(Strength.STRONG, Strength.STRONG, Strength.STRONG, Strength.SOFT, Strength.WEAK, Strength.FINAL);
@@ -37,17 +38,21 @@ public final class ShortestPaths {
             Root.Kind.POSSIBLE_VARIABLE,
             Root.Kind.NEW_OBJECT);
 
-    /** {@code reference} is the one of the object before that leads to this one, or {@link ObjectGraph#NONE} for the first. */
+    /**
+     * {@code reference} is the previous object's reference to this one, or {@link ObjectGraph#NONE} in the first step.
+     */
     public record Step(int object, int reference) {}
 
     public record Path(Root root, List<Step> steps) {}
 
     private final ObjectGraph graph;
 
-    /** The object before, plus 1; or, for the object of a root, the complement of that root's position. */
+    /**
+     * By object: its parent plus 1, the bitwise complement of its root's index if a root holds it, or 0 if unreached.
+     */
     private final IntColumn before;
 
-    /** Four bits for each object. */
+    /** The round in which each object was reached, in four bits per object. */
     private final IntColumn rounds;
 
     private final IntColumn order;
@@ -55,7 +60,7 @@ public final class ShortestPaths {
     private final int reached;
     private @Nullable IntColumn parentPositions;
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the work by throwing. */
     public ShortestPaths(ObjectGraph graph, DoubleConsumer progress) {
         this.graph = graph;
         Columns index =
@@ -78,8 +83,8 @@ public final class ShortestPaths {
     }
 
     /**
-     * For each position in that order, the position of its parent plus 1, or 0. These mostly rise, so a pass in that order seldom misses the
-     * cache. Only one analysis needs them, so they are not kept: a second call searches again.
+     * For each position of {@link #inOrder}, its parent's position plus 1, or 0. These mostly rise, so a pass in that
+     * order seldom misses the cache. Only one analysis needs them, so they are not kept: a second call searches again.
      */
     public synchronized IntColumn takeParentPositions(DoubleConsumer progress) {
         IntColumn known = parentPositions;
@@ -87,7 +92,10 @@ public final class ShortestPaths {
         return known != null ? known : new Search(graph, graph.store().scratchIndex(), progress).run();
     }
 
-    /** Whether a strong reference leads to an object besides the one on its path. Such an object does not go when one field lets go of it. */
+    /**
+     * Whether an object has a strong reference besides the one on its path, so that clearing one field does not free
+     * it.
+     */
     public boolean isShared(int object) {
         return shared.get(object);
     }
@@ -144,7 +152,7 @@ public final class ShortestPaths {
         return at;
     }
 
-    /** Whether a reference explains its target as well as that object's own path does. */
+    /** Whether a reference gives its target a path of the same round as the target's own path. */
     public boolean explains(int object, long slot) {
         int target = graph.targetIn(slot);
         return target != ObjectGraph.NONE && round(target) == Math.max(round(object), roundOf(graph, object, slot));
@@ -170,12 +178,12 @@ public final class ShortestPaths {
                 : ObjectGraph.NONE;
     }
 
-    /** Each strong reference of such an object is an edge. */
+    /** Whether certain roots hold the object strongly. If so, each of its strong references is an {@link #edge}. */
     boolean isCertainlyStrong(int object) {
         return round(object) <= STACK_ROUND;
     }
 
-    /** Whether it is an edge: a root that is not certain is none if a certain path reaches its object. */
+    /** Whether a root counts for the dominators. An uncertain root does not if a certain path reaches its object. */
     boolean counts(int root) {
         int object = graph.roots().object(root);
         return object != ObjectGraph.NONE && (graph.roots().kind(root).isCertain() || round(object) == UNCERTAIN_ROUND);
@@ -185,7 +193,7 @@ public final class ShortestPaths {
         return (rounds.get(object >> 3) >> (4 * (object & 7))) & 0xf;
     }
 
-    /** The first in which a reference is followed. It is past the last for a phantom reference. */
+    /** The first round that follows a reference. For a phantom reference it is past the last round. */
     private static int roundOf(ObjectGraph graph, int object, long slot) {
         Strength strength = graph.strength(object, (int) (slot - graph.firstSlot(object)));
         return strength == Strength.NONE ? ROUNDS.size() : ROUNDS.indexOf(strength);
@@ -204,14 +212,14 @@ public final class ShortestPaths {
         private final long[] firstSlots = new long[64];
         private final long slots;
 
-        /** Only keeps the JIT from dropping the reads ahead. */
+        /** Only stops the JIT from removing the prefetching reads. */
         @SuppressWarnings("UnusedVariable")
         private int prefetched;
 
         private int next;
         private int end;
 
-        /** The references that wait for their round: an object's position, its target, and that round. */
+        /** Weaker references that wait for their round, as triples of owner's queue position, target and round. */
         private IntColumn waiting;
 
         private long waitingEnd;
@@ -270,7 +278,7 @@ public final class ShortestPaths {
             }
         }
 
-        /** It reads ahead for a block of the queue, so that the misses of the cache overlap. */
+        /** Continues the breadth-first search. It prefetches for a block of the queue, so that cache misses overlap. */
         private void spread(int round) {
             while (next < end) {
                 int count = Math.min(end - next, firstSlots.length);

@@ -24,7 +24,7 @@ final class SampleOrigin {
         return OF_THE_JDK.matcher(name).matches();
     }
 
-    /** The innermost of the program's or, if the JDK alone was at work, the innermost of all. */
+    /** The innermost frame of the program's own code, or the innermost frame if all belong to the JDK. */
     static String lineOf(Sample sample) {
         return sample.stack().stream()
                 .filter(frame -> !isOfTheJdk(frame))
@@ -58,7 +58,7 @@ final class SampleOrigin {
         return path;
     }
 
-    /** 0 if there is none below the first static field. */
+    /** The index of the first link inside a collection, or 0 if there is none below the first static field. */
     private static int firstCollection(List<Link> links) {
         for (int at = 0; at < links.size() && !links.get(at).isStatic(); at++) {
             String owner = links.get(at).className();

@@ -25,13 +25,13 @@ public record Suspect(
     public enum Trend {
         /** Both early and late in the recording, while the heap grew. */
         GROWING,
-        /** Until they had filled the JVM's queue of samples, and the heap went on growing at that pace. */
+        /** Until they filled the JVM's sample queue, after which the heap kept growing at the same rate. */
         PROBABLY_GROWING,
         /** Both early and late, but the heap was not seen to grow by a tenth. */
         THROUGHOUT,
         /** Only early in the recording. */
         EARLY,
-        /** Only lately, or their elders have died, as in a bounded cache. */
+        /** Only recently, or the older ones have died, as in a bounded cache. */
         REPLACED,
         /** The samples are too few, or may be garbage, or cannot be told from those of other code. */
         UNKNOWN

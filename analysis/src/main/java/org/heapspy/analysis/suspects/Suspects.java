@@ -80,7 +80,7 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
                 .toList();
     }
 
-    /** Those to blame where the live set is known to grow. */
+    /** The suspects to blame if the live set is known to grow. */
     public List<Suspect> likely() {
         return all.stream()
                 .filter(suspect -> suspect.keepsGrowing() || suspect.trend() == Trend.THROUGHOUT)
@@ -128,7 +128,7 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
         boolean heapGrows = second > 0 && rise >= second / 10 && last - third >= rise / 4;
         List<Group> throughout =
                 groups.stream().filter(group -> group.trend == Trend.THROUGHOUT).toList();
-        // Start-up is steeper than what follows it.
+        // Startup growth is steeper than later growth, so even growth is not just startup.
         boolean isEven = first != Readings.UNKNOWN && second - first <= rise;
         List<Group> growing = groups.stream()
                 .filter(group -> heapGrows && (throughout.contains(group) || (isEven && filledTheQueue(group, old))))
@@ -147,7 +147,9 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
                 .toList();
     }
 
-    /** Whether it has a tenth of all samples, and went on taking them for as long as most others came. */
+    /**
+     * Whether a group has a tenth of all samples, and kept being sampled until three quarters of all had been taken.
+     */
     private static boolean filledTheQueue(Group group, OldObjects old) {
         long last = group.samples.get(group.samples.size() - 1).allocatedMicros();
         long later = old.samples().stream()

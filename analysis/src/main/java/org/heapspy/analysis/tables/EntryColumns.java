@@ -8,7 +8,7 @@ import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 import org.heapspy.table.Type;
 
-/** The table of what the JDK's collections contain. What is no map has no keys. */
+/** The table of the entries of the JDK's collections. Only maps have keys. */
 public final class EntryColumns {
     public record Row(JavaHeap heap, int owner, int key, int value) {}
 

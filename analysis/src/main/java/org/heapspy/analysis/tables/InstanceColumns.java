@@ -100,7 +100,7 @@ public final class InstanceColumns {
                 Column.of(name, name, Type.FLAG, (Object value) -> (Boolean) value)
                         .from(box);
             case CHAR, OBJECT -> Column.text(name, name, Object::toString).from(box);
-            // By its text, or 0.1f would be 0.10000000149.
+            // Convert through text, since widening 0.1f gives 0.10000000149.
             case FLOAT ->
                 Column.of(name, name, Type.REAL, (Object value) -> Double.valueOf(value.toString()))
                         .from(box);

@@ -14,7 +14,7 @@ import org.heapspy.model.VmProcess;
 import org.heapspy.table.PauseColumns;
 import org.heapspy.table.PauseColumns.Row;
 
-/** The pauses of a run: those of its collections, and those of a cycle that it ended in, which only its frames give. */
+/** The pauses of a run: those of its collections, plus those of an unfinished last cycle, which only frames report. */
 public final class PauseRows extends RowSource<Row> {
     /** A concurrent cycle is reported after the short collections that ran within it. */
     private static final int MOST_WITHIN_A_CYCLE = 10_000;

@@ -42,6 +42,6 @@ public abstract class RowSource<R> {
 
     public void report(Report report, Consumer<R> rows) {}
 
-    /** Gives the rows that it has kept back. */
+    /** Emits the rows that it has held back. */
     public void finish(Consumer<R> rows) {}
 }

@@ -6,7 +6,7 @@ import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 import org.heapspy.table.Type;
 
-/** The table of threads, whose rows have those of frames, and those the rows of locals. */
+/** The table of threads. Each row nests its frames, and each frame nests its local variables. */
 public final class ThreadColumns {
     public static final Table<ThreadMemory.Local> LOCALS = new Table<>(List.of(
             Column.of("address", "Address", Type.ADDRESS, ThreadMemory.Local::address),
