@@ -20,8 +20,9 @@ import org.heapspy.analysis.objects.RetainedOrder;
 import org.heapspy.model.Counts;
 
 /**
- * Gives the rows of a tree of nodes their ids. A top row's id is its position, and any other's is negative and is never used again, even by
- * another tree. A row has been read before its id is given out, so the Swing thread may ask for it.
+ * Gives the rows of a tree of nodes their ids. A top row's id is its position, and any other's is negative and is never
+ * used again, even by another tree. A row is loaded before its id is returned, so the Swing thread can look it up
+ * without reading the heap.
  */
 public final class BrowserTree {
     private static final int FIRST_PAGE = 100;
@@ -60,7 +61,7 @@ public final class BrowserTree {
         browsing = new Browsing(analysis, false);
     }
 
-    /** Works out beforehand whatever opening a row would have to wait for. */
+    /** Precomputes everything that opening a row would otherwise wait for. */
     public static void prepare(HeapAnalysis heap, DoubleConsumer progress) {
         HolderParts parts = HolderParts.of(heap, share -> {});
         List<Runnable> steps = List.of(

@@ -20,7 +20,7 @@ import org.heapspy.text.ValueText;
 public final class HeapSearch {
     private static final Pattern ADDRESS = Pattern.compile("(?i)0x(\\p{XDigit}{1,16})");
 
-    /** Shorter text is in too many strings to be meant. */
+    /** Shorter text matches too many strings to be useful. */
     private static final int LEAST_TEXT = 2;
 
     private static final int BEFORE_MATCH = 20;
@@ -54,7 +54,10 @@ public final class HeapSearch {
         return address.matches() ? graph.at(Long.parseUnsignedLong(address.group(1), 16)) : ObjectGraph.NONE;
     }
 
-    /** {@code typed} is in lower case, and in double quotes it is looked for only as text. It gives up once {@code isObsolete} holds. */
+    /**
+     * {@code typed} must be in lower case. In double quotes it is searched only as text. Stops once {@code isObsolete}
+     * is true.
+     */
     public static List<Node> find(HeapAnalysis heap, String typed, BooleanSupplier isObsolete) {
         ObjectGraph graph = heap.graph();
         String text = typed.replaceAll("^\"|\"$", "");

@@ -18,7 +18,7 @@ import org.heapspy.text.ObjectText;
 
 /** An object under the name of what leads to it. It opens into its entries or its fields, and last into the references to it. */
 public record ObjectNode(String name, int object) implements Node {
-    /** A shorter string is whole in its own row. */
+    /** A shorter string is shown in full in its own row. */
     private static final int SHORT_TEXT = 60;
 
     /** Named by its address. */
@@ -67,7 +67,7 @@ public record ObjectNode(String name, int object) implements Node {
         return object == ObjectGraph.NONE ? Listing.EMPTY : contents(heap).above(new Referrers(object));
     }
 
-    /** Without the references to it. */
+    /** The object's children, without the row of references to it. */
     public Listing contents(Browsing heap) {
         ObjectGraph graph = heap.graph();
         if (!heap.isJava()) {

@@ -15,7 +15,7 @@ import org.heapspy.text.ObjectText;
 
 /** A holder, which opens into the collections that its places refer to, and then into its parts; or a part of one, which opens into its instances. */
 public record PartNode(HolderParts.Part part) implements Node {
-    /** The thread of a {@code ThreadLocal}'s value is nearer than this. */
+    /** A {@code ThreadLocal}'s value is fewer than this many references from its thread. */
     private static final int FARTHEST_THREAD = 8;
 
     private static final int MOST_PARTS = 100;
@@ -58,7 +58,7 @@ public record PartNode(HolderParts.Part part) implements Node {
                 : new Listing(List.of(), own.count(), own.page(), below);
     }
 
-    /** What tells one of a holder's like places from the others. */
+    /** A label that distinguishes this instance of the holder's place from the others. */
     private String placeOf(Browsing heap, int object) {
         ShortestPaths paths = heap.analysis().paths();
         Place.Kind kind = part.holder().place().kind();

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.heapspy.model.ObjectGraph;
 
-/** A row of a query's result, by the objects whose addresses it has. One object opens at once into its own contents. */
+/**
+ * A row of a query's result, shown as the objects at its addresses. A single object opens directly into its contents.
+ */
 public record ResultNode(List<ObjectNode> objects) implements Node {
     @Override
     public Line line(Browsing heap) {

@@ -42,7 +42,7 @@ public final class Captures {
         return taken >= most;
     }
 
-    /** Counts one, and gives the names of its files. */
+    /** Counts a capture, and returns the names of its files. */
     public Capture next() {
         lastNanos = System.nanoTime();
         String name = prefix + "-" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault())) + "-" + ++taken;

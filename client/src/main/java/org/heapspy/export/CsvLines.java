@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CsvLines implements Flushable {
     private final JsonGenerator out;
 
-    // Most texts are those of the row above, and making one printable takes longer than writing it.
+    // Caches each column's last text, since most repeat the row above and escaping takes longer than writing.
     private final String[] lastTexts;
     private final String[] lastPrintable;
 

@@ -10,7 +10,7 @@ import org.heapspy.table.Table;
 import org.heapspy.table.Type;
 import org.heapspy.text.FindingText;
 
-/** The table of findings. It is made of words, so it cannot be with the tables of the analysis. */
+/** The table of findings. It needs the findings' text, so it cannot be with the tables in the analysis module. */
 public final class FindingColumns {
     public static final Table<FindingText> TABLE = new Table<>(List.of(
             Column.of(

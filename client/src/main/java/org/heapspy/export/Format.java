@@ -10,7 +10,7 @@ public enum Format {
     CSV,
     /** Aligned, for people. */
     TABLE,
-    /** Its bytes are no text, so the query engine writes them. */
+    /** A binary format, which the query engine writes. */
     PARQUET;
 
     /** For any form but Parquet. */

@@ -27,7 +27,7 @@ final class FrameLines implements TableExport {
     public void frame(Frame frame) throws IOException {
         out.writeStartObject();
         safepoints.writeFields(FrameColumns.Row.of(run, frame));
-        // They name the counts, and once is enough.
+        // The event names label the counts, and are written only on the first line.
         writeIfKnown("events", first ? run.events() : null);
         first = false;
         out.writeObjectField("counts", frame.counts());

@@ -13,7 +13,7 @@ import org.heapspy.model.Omission;
 import org.heapspy.source.HeapCopier;
 import org.heapspy.storage.OutputFile;
 
-/** Saves a snapshot of a running JVM as a dump, which is whole or absent, and which only its owner can read. */
+/** Saves a snapshot of a running JVM as a dump. The file is written all or nothing, and only its owner can read it. */
 public final class SnapshotDump {
     private SnapshotDump() {}
 

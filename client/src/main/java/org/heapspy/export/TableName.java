@@ -76,7 +76,7 @@ public enum TableName {
                 });
     }
 
-    /** Empty for a table that does not come from objects, and for one that only a Java heap has if this is none. */
+    /** Empty for a table that does not come from objects, and for a Java-only table if this is not a Java heap. */
     public Optional<TableRows<?>> rows(Frame frame, HeapAnalysis heap) {
         Optional<JavaHeap> java = JavaHeap.of(heap.snapshot());
         return switch (this) {

@@ -43,7 +43,7 @@ public final class Inputs {
         return RECORDINGS.get();
     }
 
-    /** Runs code, and keeps what it reads in place of what was kept before. */
+    /** Runs code, and replaces the recorded inputs with what it reads. */
     public void record(Runnable code) {
         recordValue(returningTrue(code));
     }

@@ -40,7 +40,7 @@ public record OpenRequest(
         }
     }
 
-    /** A scenario's file under the plainest collector. Empty if the file is no scenario. */
+    /** Opens a scenario file under the mark-sweep collector. Empty if the file is not a scenario. */
     public static Optional<OpenRequest> ofScenario(Path file) {
         var scenario = new Scenario(String.valueOf(file.getFileName()), file, null, false);
         try {

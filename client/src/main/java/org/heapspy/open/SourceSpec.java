@@ -76,7 +76,7 @@ public sealed interface SourceSpec {
 
     Source open(boolean pauseAtStart);
 
-    /** For someone who looks on, to whom a JVM sends a frame at each change of its heap. */
+    /** Opens the source for interactive viewing, where a JVM sends a frame at each change of its heap. */
     default Source openForWindow(boolean pauseAtStart) {
         return open(pauseAtStart);
     }
@@ -107,7 +107,7 @@ public sealed interface SourceSpec {
         return text();
     }
 
-    /** What a picture of it is headed with. */
+    /** The heading of a picture of this source. */
     default String heading() {
         return title();
     }
@@ -237,7 +237,7 @@ public sealed interface SourceSpec {
         }
     }
 
-    /** {@code templates} is where to look first for those of an OpenJ9 trace. */
+    /** {@code templates} is where to look first for the message templates of an OpenJ9 trace. */
     record File(Path path, @Nullable Path templates) implements SourceSpec {
         public File(Path path) {
             this(path, null);

@@ -8,8 +8,8 @@ import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 
 /**
- * Steers a live source, with breakpoints. A VM that runs freely is past a safepoint before we see it, so while one is
- * armed "running" means being stepped again as soon as each safepoint has been checked.
+ * Controls a live source, with breakpoints. A free-running VM is past a safepoint before heapspy sees it, so while a
+ * breakpoint is armed "running" means being stepped again as soon as each safepoint has been checked.
  */
 public final class BreakpointStepper implements Control {
     private final Control vm;

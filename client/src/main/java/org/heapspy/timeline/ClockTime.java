@@ -2,9 +2,12 @@ package org.heapspy.timeline;
 
 import org.heapspy.model.Readings;
 
-/** Turns a run's own time into the clock's. */
+/** Converts a run's own time to wall-clock time. */
 public record ClockTime(RunIndex index) {
-    /** Less than this between a collection's stamp and the run's time is rounding. More means a sleep or a reset clock. */
+    /**
+     * A smaller difference between a collection's timestamp and the run's time is rounding. A larger one means a sleep
+     * or a clock change.
+     */
     private static final long ROUNDING_MILLIS = 1000;
 
     public boolean isKnown() {

@@ -14,7 +14,7 @@ import org.heapspy.model.GcCollection.UnlistedPauses;
 
 /**
  * The collections of a run, by row, in the order of their arrival. It never changes, and any thread may read it.
- * {@link #get} gives all of one, and the other methods give one field of {@link GcCollection} for less.
+ * {@link #get} unpacks a whole {@link GcCollection}, and the other methods read one field more cheaply.
  */
 public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows ages) {
     private static final Scope[] SCOPES = Scope.values();

@@ -53,7 +53,7 @@ final class CollectionTableBuilder {
         }
     }
 
-    /** Drops the oldest collections, as far as all their frames come before this safepoint. */
+    /** Drops the oldest collections, as long as all their frames come before this safepoint. */
     void dropBefore(long safepoint) {
         CollectionTable old = table();
         rows.dropWhile(row -> old.lastSafepoint(row) < safepoint);

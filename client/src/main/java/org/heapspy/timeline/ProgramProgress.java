@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** How far a simulated program has come, so that two runs of it can be kept in step: by its scenario's line, or by the bytes that it has allocated. */
 public record ProgramProgress(FrameIndex frames, boolean byLine) {
-    /** A place in a run: how far the program has come, and how many safepoints there have been since it did. */
+    /** A point in a run: the program's progress, and the number of safepoints since it reached that progress. */
     public record Point(long amount, int depth) implements Comparable<Point> {
         public static final Point NEVER = new Point(Long.MAX_VALUE, 0);
 
@@ -17,13 +17,13 @@ public record ProgramProgress(FrameIndex frames, boolean byLine) {
         }
     }
 
-    /** That of one of these runs. */
+    /** The progress of the run at index {@code side}. */
     public static ProgramProgress of(List<FrameIndex> runs, int side) {
         return new ProgramProgress(
                 runs.get(side), runs.stream().allMatch(run -> run.size() > 0 && run.scriptLine(run.first()) > 0));
     }
 
-    /** The positions of the runs at each step. One waits while another has safepoints that it has not. Each must have some. */
+    /** The positions of the runs at each step. A run waits while another has extra safepoints. No run may be empty. */
     public static List<List<Integer>> inStep(List<FrameIndex> runs) {
         List<List<Integer>> steps =
                 new ArrayList<>(List.of(runs.stream().map(FrameIndex::first).toList()));
@@ -49,7 +49,7 @@ public record ProgramProgress(FrameIndex frames, boolean byLine) {
         return new Point(amount, position - lastBelow(amount) - 1);
     }
 
-    /** The last position at which it had come less far, or the one before the first. */
+    /** The last position with less progress than {@code amount}, or the position before the first. */
     public int lastBelow(long amount) {
         return new Span(frames.first(), frames.end()).firstWhere(position -> amountAt(position) >= amount) - 1;
     }

@@ -1,6 +1,8 @@
 package org.heapspy.timeline;
 
-/** Told how far long work has come, from 0 to 1. It stops the work by throwing {@link CancellationException}. */
+/**
+ * Receives the fraction of long work that is done, from 0 to 1. It cancels by throwing {@link CancellationException}.
+ */
 public interface Progress {
     Progress IGNORED = share -> {};
 

@@ -53,12 +53,12 @@ public record RunIndex(
                 : new RunIndex(run, part, collectionTable, stallTable, processes, allFailures, boundsOf(part));
     }
 
-    /** Those that the range has a part of. Each is made when it is asked for. */
+    /** The collections that overlap the range. Each is unpacked on access. */
     public List<GcCollection> collections() {
         return listOf(collectionRows().toArray(), collectionTable::get);
     }
 
-    /** Those that the range has a part of. Each is made when it is asked for. */
+    /** The stalls that overlap the range. Each is unpacked on access. */
     public List<Stall> stalls() {
         return listOf(stallRows().toArray(), stallTable::get);
     }
@@ -142,7 +142,7 @@ public record RunIndex(
                 knowsPauses());
     }
 
-    /** Of their lengths in microseconds. Those without a length are left out. */
+    /** Statistics of the stalls' lengths in microseconds. Stalls without a length are left out. */
     public Map<Stall.Kind, LongSummaryStatistics> stallLengths() {
         Map<Stall.Kind, LongSummaryStatistics> lengths = new EnumMap<>(Stall.Kind.class);
         stallRows()
@@ -152,7 +152,7 @@ public record RunIndex(
         return lengths;
     }
 
-    /** What the rules make of it. */
+    /** Gathers the input for the diagnosis rules. */
     public Evidence evidence(List<Defect> defects) {
         var evidence = new Evidence(run.traits(), frames.first() == 0);
         processes.forEach(evidence::report);

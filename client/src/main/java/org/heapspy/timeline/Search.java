@@ -42,7 +42,8 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
             for (int position = span.from(); position < span.to() && !(firstOnly && hit.isPresent()); position++) {
                 scanned.reached((double) (position - span.from()) / span.size());
                 Frame frame = reader.readShared(position);
-                // Last to first, so that of several hits at one safepoint the first is told, as it is live.
+                // Go from last to first, so that of several hits at one safepoint the first is reported, as for a live
+                // source.
                 for (int i = breakpoints.size() - 1; i >= 0; i--) {
                     if (breakpoints.get(i).isHit(checkers.get(i), frame)) {
                         hit = Optional.of(new Hit(position, breakpoints.get(i)));
@@ -55,7 +56,7 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
         return hit;
     }
 
-    /** It is nearly always in the frame just before, so the blocks start at one frame and grow. */
+    /** The last known reading is nearly always in the previous frame, so the blocks start at one frame and grow. */
     private long lastKnownBefore(int end, Breakpoint breakpoint, int transition) {
         Timeline.Reader reader = reader();
         long known = ConditionChecker.UNKNOWN;

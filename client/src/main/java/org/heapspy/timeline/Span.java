@@ -22,7 +22,9 @@ public record Span(int from, int to) {
         return IntStream.range(from, to);
     }
 
-    /** The first item for which a test holds that, once true, stays true. If there is none, {@code to}. */
+    /**
+     * Binary search for the first item that passes a test, which must stay true once true. If none does, {@code to}.
+     */
     public int firstWhere(IntPredicate test) {
         int low = from;
         for (int high = to; low < high; ) {

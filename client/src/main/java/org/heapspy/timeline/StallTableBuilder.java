@@ -25,7 +25,7 @@ final class StallTableBuilder {
         rows.dropBefore(rows.rows().first() + 1);
     }
 
-    /** Drops the oldest stalls, as far as they ended before this time. */
+    /** Drops the oldest stalls, as long as they ended before this time. */
     void dropBefore(long micros) {
         StallTable old = table();
         rows.dropWhile(row -> old.endMicros(row) < micros);

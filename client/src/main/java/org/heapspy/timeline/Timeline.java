@@ -77,10 +77,11 @@ public final class Timeline implements AutoCloseable {
     private record Pauses(RunIndex index, PauseStatistics statistics) {}
 
     /**
-     * About the most that a timeline keeps.
+     * The approximate limits of a timeline.
      *
      * @param bytes on disk
-     * @param filledFrames if the tiles are only a proportional fill, so many frames can be read back. Later ones are only in the index
+     * @param filledFrames if the tiles are only a proportional fill, only this many frames can be read back. Later ones
+     *     are only in the index
      */
     public record Budget(long bytes, int frames, int filledFrames) {
         public Budget(long bytes, int frames) {
@@ -97,7 +98,7 @@ public final class Timeline implements AutoCloseable {
         this(run, Budget.ofBytes(budget), position -> null);
     }
 
-    /** Where {@code inMemory} gives a frame for a position, that has more than can be stored, and is read in its place. */
+    /** If {@code inMemory} has a frame for a position, it is read instead of the stored one, which has less data. */
     public Timeline(Run run, Budget budget, IntFunction<@Nullable Frame> inMemory) {
         this.run = run;
         this.budget = budget.bytes();
@@ -117,7 +118,7 @@ public final class Timeline implements AutoCloseable {
         return timeline;
     }
 
-    /** With the events that have come late. */
+    /** Includes the events that the source added mid-run. */
     public Run run() {
         return run;
     }
@@ -136,13 +137,16 @@ public final class Timeline implements AutoCloseable {
         return index;
     }
 
-    /** Of each process. Those of the last index are kept, since they take a pass over the run, and several charts want them. */
+    /**
+     * The flow of each process. The last result is cached, since it needs a pass over the run and several charts use
+     * it.
+     */
     public List<Flow> flowsOf(RunIndex part) {
         Flows last = lastFlows;
         return last != null && last.index.equals(part) ? last.flows : keepFlows(part, part.evidence(List.of()));
     }
 
-    /** Those of the last index are kept, for the same reason. */
+    /** The last result is cached, as in {@link #flowsOf}. */
     public PauseStatistics pausesOf(RunIndex part) {
         Pauses last = lastPauses;
         if (last == null || !last.index.equals(part)) {
@@ -152,7 +156,7 @@ public final class Timeline implements AutoCloseable {
         return last.statistics;
     }
 
-    /** For evidence of an index that has been gathered anyway. */
+    /** Caches the flows from evidence that the caller has already gathered for this index. */
     public List<Flow> keepFlows(RunIndex part, Evidence evidence) {
         var found = new Flows(
                 part, evidence.processes().stream().map(ProcessEvidence::flow).toList());
@@ -253,7 +257,7 @@ public final class Timeline implements AutoCloseable {
         return new Reader(new FrameSeeker(run, (space, position) -> true, true), inMemory);
     }
 
-    /** A faster one, which gives no objects, and values only to the streams that are wanted, by their space and position. */
+    /** A faster reader, which gives no objects and decodes only the wanted streams, chosen by space and position. */
     public Reader reader(BiPredicate<SpaceLayout, Integer> wanted) {
         return new Reader(new FrameSeeker(run, wanted, false), position -> null);
     }
@@ -385,7 +389,7 @@ public final class Timeline implements AutoCloseable {
             return whole == null ? seeker.read(file.getValue(), position - file.getKey()) : whole;
         }
 
-        /** Faster, but the frame is good only until the next call. */
+        /** Faster, but the frame is valid only until the next call. */
         public Frame readShared(int position) throws IOException {
             Map.Entry<Integer, FrameFile> file = fileOf(position);
             return seeker.readShared(file.getValue(), position - file.getKey());
