@@ -164,14 +164,28 @@ take() {
     after
 }
 
+# shoot HUNDREDTHS: adds the window to the frames of an animation.
+shoot() {
+    import -screen -window "$window" "$work/frame${#frames[@]}.ppm"
+    frames+=(-delay "$1" "$work/frame${#frames[@]}.ppm")
+}
+
+# rewind FILE: a collection is stepped backwards.
+rewind() {
+    IFS=- read -r theme size scale <<<light-1280x720-1
+    local frames=()
+    show "sim:mark-compact,script=$root/docs/homework/ring.gc"
+    keys End; sleep 2; shoot 200
+    for _ in {1..14}; do keys Left; shoot 110; done
+    convert "${frames[@]}" -loop 0 +dither -layers optimize "$1"
+    kill "$shown"
+    wait "$shown" || true
+}
+
 # film FILE: a real JVM fills eden, is frozen, and one object of it is followed through a collection.
 film() {
     IFS=- read -r theme size scale <<<dark-1280x720-1
     local frames=()
-    shoot() {
-        import -screen -window "$window" "$work/frame${#frames[@]}.ppm"
-        frames+=(-delay "$1" "$work/frame${#frames[@]}.ppm")
-    }
     running
     for _ in {1..12}; do shoot 20; done
     keys space; sleep 3; keys Right; sleep 5; shoot 200
@@ -198,6 +212,7 @@ elif [ $# -gt 0 ]; then
 else
     images=$root/docs/images
     film "$images/live.gif"
+    rewind "$images/backwards.gif"
     take simulation dark-1280x720-1 "$images/window-dark.png"
     take finding light-1280x720-1 "$images/window-light.png"
     take humongous dark-1280x720-1 "$images/g1.png"

@@ -122,11 +122,6 @@ public record RunIndex(
         return safepoint >= bounds.firstSafepoint && safepoint <= bounds.lastSafepoint;
     }
 
-    /** The positions of the frames that give a pause themselves. Its collection may not have been reported yet. */
-    public IntStream pausePositions() {
-        return frames.positions().filter(at -> frames.pauseMicros(at) != Readings.UNKNOWN);
-    }
-
     /** The rows in the {@link PauseTable} of the range's other pauses. */
     public IntStream otherPauseRows() {
         PauseTable pauses = collectionTable.pauses();

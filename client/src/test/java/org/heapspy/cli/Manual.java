@@ -34,11 +34,9 @@ public final class Manual implements AutoCloseable {
         assertThat(shell("mkdir protocol; cp -r '%s/docs' .; cp -r '%<s/protocol/c' protocol".formatted(ROOT))
                         .waitFor())
                 .isZero();
-        Files.writeString(
-                folder.resolve("heapspy"),
-                ClassArchive.command().stream().collect(Collectors.joining("' '", "#!/bin/sh\nexec '", "' \"$@\"\n")));
+        writeLauncherTo(folder);
         assertThat(shell("""
-                        chmod +x heapspy; mkdir logs; cp gc.log logs; jar cfM logs.zip logs; cp docs/homework/ring.gc .
+                         mkdir logs; cp gc.log logs; jar cfM logs.zip logs; cp docs/homework/ring.gc .
                         for name in before after; do cp gc.log $name.log; cp heap.hprof $name.hprof; done
                         sed s/CopyingCollector/MyCollector/g docs/homework/CopyingCollector.java >MyCollector.java
                         """).waitFor()).isZero();
@@ -68,7 +66,18 @@ public final class Manual implements AutoCloseable {
                 .replace("-jar app.jar", "Load 4 300");
     }
 
+    static void writeLauncherTo(Path folder) throws Exception {
+        Path launcher = Files.writeString(
+                folder.resolve("heapspy"),
+                ClassArchive.command().stream().collect(Collectors.joining("' '", "#!/bin/sh\nexec '", "' \"$@\"\n")));
+        assertThat(launcher.toFile().setExecutable(true)).isTrue();
+    }
+
     public Process shell(String script) throws IOException {
+        return shellIn(folder, script);
+    }
+
+    static Process shellIn(Path folder, String script) throws IOException {
         var builder = new ProcessBuilder("sh", "-c", script)
                 .directory(folder.toFile())
                 .redirectErrorStream(true);

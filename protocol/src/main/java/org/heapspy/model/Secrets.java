@@ -13,6 +13,13 @@ public final class Secrets {
     private static final Pattern QUERY = Pattern.compile("\\?[\\w.%\\[\\]-]++=\\S*+");
     private static final Pattern REST_OF_THREAD_NAME =
             Pattern.compile("(?is)(\\?|=|%3F|authorization: ?|\\bbearer ).+");
+    /** A part of a path that is long, and mixes letters and digits, may be a token, as in a link that resets a password. */
+    private static final Pattern TOKEN_IN_PATH =
+            Pattern.compile("(?<=/)(?<!://)(?=[\\w.~%+-]{0,255}\\d)(?=[\\w.~%+-]{0,255}[a-zA-Z])[\\w.~%+-]{16,}+");
+
+    private static final Pattern PATH_OF_REQUEST =
+            Pattern.compile("(\\bhttps?://[^\\s/]*+|\\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ :])(/\\S*+)");
+
     private static final Pattern QUOTED_OPTIONS = Pattern.compile(
             "(?<![\\w-])(?=[-j])(?!" + CommandLineMask.OWN_PROPERTY + "|" + CommandLineMask.NO_DUMP + "(?!:))"
                     + "(?:-D[\\w.-]++=|--[a-z][\\w.-]*+[= ]|-(?:javaagent|agentlib|agentpath|Xdump):|-Xrun|-XX:On|(?<!\\.)javaw? -).*");
@@ -21,8 +28,8 @@ public final class Secrets {
 
     /** A server may name a thread after its request. The end of a query or value is unknown, so the rest is masked. */
     public static String maskThreadName(String name) {
-        return has(name, "?=%@ :")
-                ? REST_OF_THREAD_NAME.matcher(withoutUsers(name)).replaceFirst("$1" + MASK)
+        return has(name, "?=%@ :/")
+                ? withoutTokens(REST_OF_THREAD_NAME.matcher(withoutUsers(name)).replaceFirst("$1" + MASK))
                 : name;
     }
 
@@ -33,16 +40,23 @@ public final class Secrets {
 
     /** For prose, which may quote a URL or options. From the first option on, a line is masked as a command line. */
     public static String maskText(String text) {
-        if (!has(text, "-?@")) {
+        if (!has(text, "-?@/")) {
             return text;
         }
+        String withPathsMasked = PATH_OF_REQUEST
+                .matcher(withoutUsers(text))
+                .replaceAll(request -> Matcher.quoteReplacement(request.group(1) + withoutTokens(request.group(2))));
         return QUOTED_OPTIONS
-                .matcher(QUERY.matcher(withoutUsers(text)).replaceAll("?" + MASK))
+                .matcher(QUERY.matcher(withPathsMasked).replaceAll("?" + MASK))
                 .replaceAll(options -> Matcher.quoteReplacement(CommandLineMask.apply(options.group())));
     }
 
     static String maskFact(String label, String value) {
         return label.equals(Run.PROGRAM) ? maskCommandLine(value) : maskText(value);
+    }
+
+    private static String withoutTokens(String path) {
+        return TOKEN_IN_PATH.matcher(path).replaceAll(MASK);
     }
 
     private static String withoutUsers(String text) {

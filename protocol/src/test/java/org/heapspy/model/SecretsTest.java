@@ -100,4 +100,18 @@ class SecretsTest {
                 .facts()
                 .get(Run.PROGRAM);
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "exec-3 GET /reset/8f14e45fceea167a5a36dedd4bea2543/ok | exec-3 GET /reset/****/ok",
+                "POST /hooks/123e4567-e89b-12d3-a456-426614174000 | POST /hooks/****",
+                "call https://eu1.hooks.example.org/T0/xoxb1234567890abcdef | call https://eu1.hooks.example.org/T0/****",
+                "GET /products/1234567890123456789/recommendationsForYou | GET /products/1234567890123456789/recommendationsForYou"
+            })
+    void aTokenInAPathIsMasked(String text, String masked) {
+        assertThat(Secrets.maskText(text)).isEqualTo(masked);
+        assertThat(Secrets.maskThreadName(text)).isEqualTo(masked);
+    }
 }

@@ -108,6 +108,11 @@ public final class FrameFile implements Closeable {
 
     /** If the write fails, the buffer is kept and can still be read. */
     private void writeTail() throws IOException {
+        if (tail.position() == 0) {
+            return;
+        }
+        // An earlier try may have written part of it.
+        channel.position(length() - tail.position());
         for (ByteBuffer unwritten = tail.duplicate().flip(); unwritten.hasRemaining(); ) {
             channel.write(unwritten);
         }

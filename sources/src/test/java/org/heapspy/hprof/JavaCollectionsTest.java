@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.file.Fixtures;
 import org.heapspy.javaheap.JavaClass;
-import org.heapspy.javaheap.JavaField;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.javaheap.collections.JavaCollections;
 import org.heapspy.javaheap.collections.Kind;
@@ -110,14 +109,6 @@ class JavaCollectionsTest {
                 .filteredOn(type -> !collections.isInternal(type))
                 .map(JavaClass::name)
                 .isEmpty();
-        assertThat(contentsOf("java.util.HashMap$TreeNode")).containsExactly("key", "value");
-        assertThat(contentsOf("java.util.WeakHashMap$Entry")).containsExactly("referent", "value");
-        assertThat(contentsOf("java.lang.ThreadLocal$ThreadLocalMap$Entry")).containsExactly("referent", "value");
-        assertThat(contentsOf("java.util.concurrent.ConcurrentHashMap$TreeNode"))
-                .containsExactly("key", "val");
-        assertThat(contentsOf("java.util.LinkedList$Node")).containsExactly("", "item");
-        assertThat(contentsOf("java.util.concurrent.ConcurrentHashMap$TreeBin")).containsExactly("", "");
-        assertThat(contentsOf("java.lang.String")).containsExactly("", "");
     }
 
     private void otherClassesAreNoCollections() {
@@ -126,16 +117,6 @@ class JavaCollectionsTest {
                 .noneMatch(collections::isInternal)
                 .allMatch(type -> collections.kindOf(type).isEmpty());
         assertThat(collections.isInternal(classNamed("java.util.HashMap"))).isFalse();
-    }
-
-    private Stream<String> contentsOf(String className) {
-        JavaClass type = classNamed(className);
-        return IntStream.of(collections.keyReference(type), collections.valueReference(type))
-                .mapToObj(reference -> type.fields().stream()
-                        .filter(field -> reference != NONE && field.reference() == reference)
-                        .map(JavaField::name)
-                        .findFirst()
-                        .orElse(""));
     }
 
     private List<Entry> firstOf(int collection, int most) {

@@ -66,16 +66,6 @@ public final class JavaCollections {
         return jdk.isInternal(type);
     }
 
-    /** The number of the reference that holds a node's key, or {@link ObjectGraph#NONE}. */
-    public int keyReference(JavaClass node) {
-        return jdk.nodesOf(node).map(nodes -> nodes.key().reference()).orElse(NONE);
-    }
-
-    /** The number of the reference that holds a node's value or item, or {@link ObjectGraph#NONE}. */
-    public int valueReference(JavaClass node) {
-        return jdk.nodesOf(node).map(nodes -> nodes.value().reference()).orElse(NONE);
-    }
-
     private void define(JavaClass type) {
         for (JavaClass above : type.lineage().toList()) {
             for (CollectionTable.Row row : CollectionTable.rowsOf(above.name())) {

@@ -46,19 +46,35 @@ final class Replicas {
      * A line's host and pid decorators, with their positions. Comparing them is much faster than parsing a
      * {@link LineHead}.
      */
-    private record Owner(String host, int hostAt, String number, int numberAt) {
-        static final Owner UNKNOWN = new Owner("", -1, "", -1);
+    private record Owner(String host, int hostAt, String number, int numberAt, int decoratorsBeforeNumber) {
+        static final Owner UNKNOWN = new Owner("", -1, "", -1, 0);
 
         static Owner of(String line, LineHead head) {
             String host = head.host().isEmpty() ? "" : "[" + head.host() + "]";
             String number = head.number().isEmpty() ? "" : "[" + head.number() + "]";
             return host.isEmpty() && number.isEmpty()
                     ? UNKNOWN
-                    : new Owner(host, line.indexOf(host), number, line.indexOf(number));
+                    : new Owner(
+                            host,
+                            line.indexOf(host),
+                            number,
+                            line.indexOf(number),
+                            decoratorsBefore(line.indexOf(number), line));
         }
 
         boolean hasWritten(String line) {
-            return line.startsWith(host, hostAt) && line.startsWith(number, numberAt);
+            return line.startsWith(host, hostAt)
+                    && line.startsWith(number, numberAt)
+                    && decoratorsBefore(numberAt, line) == decoratorsBeforeNumber;
+        }
+
+        /** In a line with a shorter time, a thread's id may stand where the pid did. */
+        private static int decoratorsBefore(int end, String line) {
+            int count = 0;
+            for (int at = 0; at < end; at++) {
+                count += line.charAt(at) == '[' ? 1 : 0;
+            }
+            return count;
         }
     }
 
