@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * In the manner of ZGC and Shenandoah. It marks a snapshot, copies the live objects out of the regions with the most
  * garbage, and updates the references, all while the program runs. ZGC leaves the updating to its next marking.
  */
-final class Concurrent implements Collector {
-    private static final int INCREMENTS_PER_HEAP = 128;
+final class Concurrent extends SteppedCollector {
     private static final int WORK_PER_ALLOCATED = 6;
     private static final int REGIONS_PER_RESERVED = 8;
     private static final double FREE_SHARE_THAT_STARTS_A_CYCLE = 0.5;
@@ -46,10 +45,10 @@ final class Concurrent implements Collector {
     private final Pseudocode code;
     private final RegionArea area;
     private final Marker marker;
+    private final Pacer pacer;
     private @Nullable Relocation relocation;
     private boolean marking;
     private boolean freesAllGarbage;
-    private long owedBytes;
 
     /** The free regions that the program may not take, since the copies need them. */
     private int reserved;
@@ -62,6 +61,7 @@ final class Concurrent implements Collector {
         code = Pseudocode.of(barrier.code() + CODE);
         area = new RegionArea(heap, tuning.regionBytes(), false);
         marker = new Marker(heap, observer);
+        pacer = new Pacer(area, tuning);
         reserved = area.regions() / REGIONS_PER_RESERVED;
     }
 
@@ -101,10 +101,7 @@ final class Concurrent implements Collector {
 
     @Override
     public int allocate(int size) {
-        owedBytes += Heap.bytesIn(size);
-        if (!scripted && owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
-            takeTurn();
-        }
+        pacer.charge(size, this::increment);
         int address = find(size);
         if (address == Heap.NULL && isUnderWay()) {
             observer.failed(GcCollection.Failure.CONCURRENT);
@@ -119,35 +116,7 @@ final class Concurrent implements Collector {
     }
 
     @Override
-    public boolean collect(String reason) {
-        finish(reason);
-        begin(GcCollection.Scope.FULL, reason);
-        return finish(reason);
-    }
-
-    @Override
-    public boolean start(String reason) {
-        finish(reason);
-        begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
-        return true;
-    }
-
-    @Override
-    public boolean step() {
-        boolean underWay = isUnderWay();
-        advance(1);
-        return underWay;
-    }
-
-    @Override
-    public boolean finish(String reason) {
-        while (isUnderWay()) {
-            advance(area.capacityBytes());
-        }
-        return true;
-    }
-
-    private boolean isUnderWay() {
+    boolean isUnderWay() {
         return marking || relocation != null;
     }
 
@@ -165,27 +134,27 @@ final class Concurrent implements Collector {
                 : address;
     }
 
-    private void takeTurn() {
+    private void increment(long allocated) {
         if (isUnderWay()) {
-            advance(owedBytes * WORK_PER_ALLOCATED);
+            advance(allocated * WORK_PER_ALLOCATED);
         } else if (freeRegions() < FREE_SHARE_THAT_STARTS_A_CYCLE * area.regions()) {
             start("Only " + freeRegions() + " of the " + area.regions() + " regions are free.");
         }
-        owedBytes = 0;
         if (isUnderWay()) {
             observer.incrementEnds(this::state);
         }
     }
 
-    private void begin(GcCollection.Scope scope, String caption) {
+    @Override
+    void begin(GcCollection.Scope scope, String caption) {
         marking = true;
         freesAllGarbage = scope == GcCollection.Scope.FULL;
         observer.collectionStarts(scope, caption);
         marker.shadeRoots();
     }
 
-    /** Does about {@code bytes} bytes of work, within one phase. */
-    private void advance(long bytes) {
+    @Override
+    void advance(long bytes) {
         Relocation current = relocation;
         if (marking && marker.scan(bytes)) {
             marking = false;

@@ -12,8 +12,7 @@ import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
 
 /** Mark and sweep in short increments while the program runs. A barrier keeps the program's stores from hiding an object. */
-final class Incremental implements Collector {
-    private static final int INCREMENTS_PER_HEAP = 128;
+final class Incremental extends SteppedCollector {
     private static final int MARKED_PER_ALLOCATED = 1;
     private static final int SWEPT_PER_ALLOCATED = 6;
 
@@ -26,25 +25,24 @@ final class Incremental implements Collector {
     private final Heap heap;
     private final Observer observer;
     private final Barrier barrier;
-    private final boolean scripted;
     private final Pseudocode code;
     private final FreeListArea area;
     private final Marker marker;
     private final Sweeper sweeper;
+    private final Pacer pacer;
     private Stage stage = Stage.IDLE;
-    private long owedBytes;
     private int shadedByBarrier;
 
     Incremental(Heap heap, Observer observer, Tuning tuning) {
         this.heap = heap;
         this.observer = observer;
         barrier = requireNonNull(tuning.barrier());
-        scripted = tuning.scripted();
         code = Pseudocode.of(
                 barrierCode() + "collect, a little at a time: | START\n" + Pseudocode.MARK + Pseudocode.SWEEP);
         area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
         marker = new Marker(heap, observer);
         sweeper = new Sweeper(heap, observer, area);
+        pacer = new Pacer(area, tuning);
     }
 
     @Override
@@ -82,69 +80,47 @@ final class Incremental implements Collector {
 
     @Override
     public int allocate(int size) {
-        owedBytes += Heap.bytesIn(size);
-        if (!scripted && owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
-            if (stage != Stage.IDLE) {
-                advance(owedBytes);
-            } else if (area.freeBytes() < area.capacityBytes() / 2) {
-                begin(
-                        GcCollection.Scope.MAJOR,
-                        "Only " + Bytes.text(area.freeBytes())
-                                + " is free, so marking starts. The program will run on between increments.");
-            }
-            owedBytes = 0;
-            if (stage != Stage.IDLE) {
-                observer.incrementEnds(this::state);
-            }
-        }
+        pacer.charge(size, this::increment);
         int address = area.allocate(size);
         if (address != Heap.NULL) {
             return address;
         }
-        if (stage != Stage.IDLE) {
+        if (isUnderWay()) {
             observer.failed(GcCollection.Failure.CONCURRENT);
         }
         collect(CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
         return area.allocate(size);
     }
 
-    @Override
-    public boolean collect(String reason) {
-        finish(reason);
-        begin(GcCollection.Scope.FULL, reason);
-        return finish(reason);
-    }
-
-    @Override
-    public boolean start(String reason) {
-        finish(reason);
-        begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
-        return true;
-    }
-
-    @Override
-    public boolean step() {
-        boolean underWay = stage != Stage.IDLE;
-        advance(1);
-        return underWay;
-    }
-
-    @Override
-    public boolean finish(String reason) {
-        while (stage != Stage.IDLE) {
-            advance(area.capacityBytes());
+    private void increment(long allocated) {
+        if (isUnderWay()) {
+            advance(allocated);
+        } else if (area.freeBytes() < area.capacityBytes() / 2) {
+            begin(
+                    GcCollection.Scope.MAJOR,
+                    "Only " + Bytes.text(area.freeBytes())
+                            + " is free, so marking starts. The program will run on between increments.");
         }
-        return true;
+        if (isUnderWay()) {
+            observer.incrementEnds(this::state);
+        }
     }
 
-    private void begin(GcCollection.Scope scope, String caption) {
+    @Override
+    boolean isUnderWay() {
+        return stage != Stage.IDLE;
+    }
+
+    @Override
+    void begin(GcCollection.Scope scope, String caption) {
         observer.collectionStarts(scope, caption);
         stage = Stage.MARKING;
         shadedByBarrier = 0;
         marker.shadeRoots();
     }
 
-    private void advance(long allocated) {
+    @Override
+    void advance(long allocated) {
         if (stage == Stage.MARKING
                 && marker.scan(
                         allocated * MARKED_PER_ALLOCATED, barrier == Barrier.DIJKSTRA || barrier == Barrier.STEELE)) {

@@ -26,7 +26,6 @@ final class Regional implements Collector {
     private static final int REGIONS_PER_MIXED = 12;
     private static final double OLD_SHARE_THAT_STARTS_MARKING = 0.35;
     private static final int MARKED_PER_ALLOCATED = 4;
-    private static final int INCREMENTS_PER_HEAP = 128;
     private static final Pseudocode CODE = Pseudocode.of("""
         write(o, field, new): | WRITE
           note o for new's region | REMEMBER
@@ -52,8 +51,8 @@ final class Regional implements Collector {
     private final RememberedSets remembered;
     private final Marker marker;
     private final RegionMarking marking;
+    private final Pacer pacer;
     private @Nullable Evacuation evacuation;
-    private long owedBytes;
 
     Regional(Heap heap, Observer observer, Tuning tuning) {
         this.heap = heap;
@@ -63,6 +62,7 @@ final class Regional implements Collector {
         remembered = new RememberedSets(heap, area);
         marker = new Marker(heap, observer);
         marking = new RegionMarking(heap, observer, area, marker, tuning.scripted());
+        pacer = new Pacer(area, tuning);
     }
 
     @Override
@@ -94,7 +94,7 @@ final class Regional implements Collector {
 
     @Override
     public int allocate(int size) {
-        markFor(size);
+        pacer.charge(size, this::increment);
         int address = find(size);
         if (address == Heap.NULL) {
             collectYoung(
@@ -164,14 +164,10 @@ final class Regional implements Collector {
                 : area.allocate(RegionArea.Type.EDEN, size, Math.max(2, area.regions() / REGIONS_PER_EDEN));
     }
 
-    private void markFor(int size) {
-        owedBytes += Heap.bytesIn(size);
-        if (!tuning.scripted() && owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
-            marking.advance(owedBytes * MARKED_PER_ALLOCATED);
-            owedBytes = 0;
-            if (marking.isUnderWay()) {
-                observer.incrementEnds(this::state);
-            }
+    private void increment(long allocated) {
+        marking.advance(allocated * MARKED_PER_ALLOCATED);
+        if (marking.isUnderWay()) {
+            observer.incrementEnds(this::state);
         }
     }
 
