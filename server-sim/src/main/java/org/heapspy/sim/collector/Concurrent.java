@@ -175,31 +175,14 @@ final class Concurrent extends SteppedCollector {
     }
 
     private void relocate() {
-        var live = new BitSet();
-        long[] liveBytes = new long[area.regions()];
-        var pinned = new BitSet();
-        heap.forEachObject(area, object -> {
-            if (heap.isMarked(object)) {
-                live.set(object);
-                liveBytes[area.regionOf(object)] += heap.bytesOf(object);
-                pinned.set(area.regionOf(object), pinned.get(area.regionOf(object)) || heap.isPinned(object));
-                heap.setColour(object, Colour.WHITE);
-            } else {
-                // Clear a dead object's references, since their targets may be freed before it is.
-                heap.updateAllReferences(object, target -> Heap.NULL);
-            }
-        });
-        int free = freeRegions();
-        area.regionsOf(RegionArea.Type.EDEN, RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START)
-                .filter(region -> liveBytes[region] == 0)
-                .forEach(area::free);
-        String freed = Counts.text(freeRegions() - free, "region");
-        BitSet chosen = choose(liveBytes, pinned);
+        var live = new RegionLiveness(heap, area);
+        int freed = live.freeDeadRegions(RegionArea.Type.EDEN, RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START);
+        BitSet chosen = choose(live);
         var toCopy = new BitSet();
         heap.forEachObject(area, object -> {
             if (chosen.get(area.regionOf(object))) {
-                toCopy.set(object, live.get(object));
-            } else if (freesAllGarbage && !live.get(object)) {
+                toCopy.set(object, live.objects().get(object));
+            } else if (freesAllGarbage && !live.objects().get(object)) {
                 heap.release(object);
             }
         });
@@ -208,7 +191,7 @@ final class Concurrent extends SteppedCollector {
         observer.at(CodePoint.CLEAN_UP);
         observer.phaseEnds(
                 SimEvent.COLLECTION_SET,
-                "Freed " + freed + " with nothing live. The collection set is "
+                "Freed " + Counts.text(freed, "region") + " with nothing live. The collection set is "
                         + Counts.text(chosen.cardinality(), "region") + ", with "
                         + Counts.text(toCopy.cardinality(), "live object") + " to copy.");
         if (barrier.needsRootsFirst()) {
@@ -225,21 +208,23 @@ final class Concurrent extends SteppedCollector {
      * Picks the emptiest regions whose live objects fit in the free ones. Scenarios take full regions too, to show
      * copying.
      */
-    private BitSet choose(long[] liveBytes, BitSet pinned) {
+    private BitSet choose(RegionLiveness live) {
+        var pinned = new BitSet();
+        live.objects().stream().filter(heap::isPinned).map(area::regionOf).forEach(pinned::set);
         long regionBytes = Heap.bytesIn(area.partSize());
         var chosen = new BitSet();
         long total = 0;
         int free = freeRegions();
         for (int region : area.regionsOf(RegionArea.Type.EDEN, RegionArea.Type.OLD)
-                .filter(region -> !pinned.get(region) && (scripted || liveBytes[region] < MOST_LIVE * regionBytes))
+                .filter(region -> !pinned.get(region) && (scripted || live.bytesIn(region) < MOST_LIVE * regionBytes))
                 .boxed()
-                .sorted(Comparator.comparingLong(region -> liveBytes[region]))
+                .sorted(Comparator.comparingLong(live::bytesIn))
                 .toList()) {
             // The copies fill at least half of each region but the last.
-            int needed = (int) (2 * (total + liveBytes[region]) / regionBytes) + 1;
+            int needed = (int) (2 * (total + live.bytesIn(region)) / regionBytes) + 1;
             if (needed <= free) {
                 chosen.set(region);
-                total += liveBytes[region];
+                total += live.bytesIn(region);
                 reserved = Math.max(reserved, needed);
             }
         }

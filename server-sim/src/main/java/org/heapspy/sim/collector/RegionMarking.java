@@ -7,7 +7,6 @@ import java.util.Deque;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.GcHeader.Colour;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RegionArea;
 
@@ -60,29 +59,17 @@ final class RegionMarking {
     }
 
     private void cleanUp() {
-        long[] live = new long[area.regions()];
-        heap.forEachObject(area, object -> {
-            if (heap.isMarked(object)) {
-                live[area.regionOf(object)] += heap.bytesOf(object);
-                heap.setColour(object, Colour.WHITE);
-            } else {
-                // Clear a dead object's references, since their targets may now be freed before it is.
-                heap.updateAllReferences(object, target -> Heap.NULL);
-            }
-        });
-        int free = area.count(RegionArea.Type.FREE);
-        area.regionsOf(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START)
-                .filter(region -> live[region] == 0)
-                .forEach(area::free);
-        Arrays.setAll(garbageBytes, region -> area.usedBytes(region) - live[region]);
+        var live = new RegionLiveness(heap, area);
+        int freed = live.freeDeadRegions(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START);
+        Arrays.setAll(garbageBytes, region -> area.usedBytes(region) - live.bytesIn(region));
         area.regionsOf(RegionArea.Type.OLD)
                 .filter(region -> garbageBytes[region] > 0
-                        && (takesAnyGarbage || live[region] < MOST_LIVE * Heap.bytesIn(area.partSize())))
+                        && (takesAnyGarbage || live.bytesIn(region) < MOST_LIVE * Heap.bytesIn(area.partSize())))
                 .boxed()
                 .sorted(Comparator.comparingLong(region -> -garbageBytes[region]))
                 .forEach(candidates::add);
         observer.at(CodePoint.CLEAN_UP);
-        observer.collectionEnds("Marking has freed " + Counts.text(area.count(RegionArea.Type.FREE) - free, "region")
+        observer.collectionEnds("Marking has freed " + Counts.text(freed, "region")
                 + " with nothing live, and listed " + Counts.text(candidates.size(), "old region") + " with "
                 + Bytes.text(candidates.stream()
                         .mapToLong(region -> garbageBytes[region])
