@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A sink that acts as a GCspy server. It binds its port at once, and accepts clients after {@link #begin}. */
 public abstract sealed class Relay implements Sink, AutoCloseable permits Replay, LiveRelay {
+    /** A stall limit for a server that can wait for its client as long as it takes. */
+    public static final Duration NO_STALL_LIMIT = Duration.ofDays(365);
+
     private final Endpoint endpoint;
     private volatile @Nullable Run run;
     private volatile Defect.@Nullable FailedAssertion assertion;

@@ -37,7 +37,7 @@ public final class Replay extends Relay {
      */
     public Replay(InetSocketAddress address, Unwatched unwatched, @Nullable Duration delay, boolean compensate)
             throws IOException {
-        super(address, Duration.ofDays(365));
+        super(address, NO_STALL_LIMIT);
         this.unwatched = unwatched;
         this.delay = delay;
         this.compensate = compensate;

@@ -1,7 +1,6 @@
 package org.heapspy.sim;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import java.util.function.Supplier;
 import org.heapspy.connection.Address;
 import org.heapspy.model.Narration;
 import org.heapspy.model.ObjectTable;
+import org.heapspy.relay.Relay;
 import org.heapspy.server.ServerInterpreter;
 import org.heapspy.sim.census.AreaCensus;
 import org.heapspy.sim.collector.SimEvent;
@@ -39,7 +39,7 @@ final class SimServer {
                         : "") + ".\n");
         server.setClock(simulation.meter()::nanos);
         // Blocking a simulation is harmless, and happens whenever its output is piped to a pager.
-        server.setStallLimit(Duration.ofDays(365));
+        server.setStallLimit(Relay.NO_STALL_LIMIT);
         events.forEach(event -> server.addEvent(events.indexOf(event), event.title()));
         for (Area area : simulation.collector().areas()) {
             var census = new AreaCensus(

@@ -205,10 +205,17 @@ class SimulationTest {
             text.append(object == Heap.NULL ? 0 : heap.identity(object)).append(' ');
             if (object != Heap.NULL && seen.add(object)) {
                 text.append(heap.sizeOf(object)).append(':');
-                assertThat(heap.isIntact(object)).isTrue();
+                assertThat(hasItsFiller(heap, object)).isTrue();
                 IntStream.range(0, heap.slots(object)).forEach(slot -> pending.add(heap.reference(object, slot)));
             }
         }
         return text.toString();
+    }
+
+    /** The filler follows the references and their intended targets, so it can be read as further slots. */
+    private static boolean hasItsFiller(Heap heap, int object) {
+        return heap.isObject(object)
+                && IntStream.range(2 * heap.slots(object), heap.sizeOf(object) - Heap.HEADER_WORDS)
+                        .allMatch(word -> heap.reference(object, word) == ~heap.identity(object));
     }
 }

@@ -212,13 +212,6 @@ public final class Heap {
         return words[object + IDENTITY];
     }
 
-    /** Whether the object's filler data is unchanged. Tests use this to detect a faulty copy. */
-    public boolean isIntact(int object) {
-        int data = object + HEADER_WORDS + 2 * slots(object);
-        return isObject(object)
-                && Arrays.stream(words, data, object + sizeOf(object)).allMatch(word -> word == ~identity(object));
-    }
-
     /** Where the object has gone or is to go, or {@link #NULL}. */
     public int forwarding(int object) {
         return words[object + FORWARD];
