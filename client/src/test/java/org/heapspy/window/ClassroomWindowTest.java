@@ -20,6 +20,7 @@ import org.heapspy.open.SourceSpec;
 import org.heapspy.sim.Lesson;
 import org.heapspy.testing.Samples;
 import org.heapspy.testing.UnforgivingServer;
+import org.heapspy.text.ScoreFigure;
 import org.heapspy.window.classroom.CaptionBar;
 import org.heapspy.window.time.TimelineStrip;
 import org.junit.jupiter.api.Test;
@@ -112,8 +113,11 @@ class ClassroomWindowTest extends WindowTestBase {
         assertThat(caption(FIRST)).containsIgnoringCase("out of memory");
         eventually(() -> assertThat(kilobytesAllocated(SECOND))
                 .isStrictlyBetween(kilobytesAllocated(FIRST), kilobytesAllocated(FIRST) + 1));
-        assertThat(score(FIRST, "Moved")).isEqualTo("0 B ▾");
+        eventually(() -> assertThat(score(FIRST, "Moved")).isEqualTo("0 B"));
         assertThat(score(SECOND, "Moved")).endsWith(" KB");
+        assertThat(ScoreFigure.ALL)
+                .allSatisfy(figure -> assertThat(score(FIRST, figure.name()) + score(SECOND, figure.name()))
+                        .doesNotContain("▾"));
 
         TimelineStrip strip = in(SECOND, "Timeline", TimelineStrip.class);
         drag(strip, new Point(20, 10), new Point(30, 10));
@@ -124,6 +128,23 @@ class ClassroomWindowTest extends WindowTestBase {
         eventually(() -> assertThat(score(FIRST, "Allocated")).isNotEqualTo(before));
         click("Step back");
         eventually(() -> assertThat(score(SECOND, "Allocated")).isEqualTo(before));
+    }
+
+    @Test
+    void theScoreboardMarksTheLowerFigureWhileBothSimulationsRun() {
+        show(
+                new OpenRequest(
+                        List.of(
+                                SourceSpec.parse("sim:mark-sweep,heap=16k"),
+                                SourceSpec.parse("sim:semispace,heap=16k")),
+                        null),
+                true);
+        expectStatus("Paused at #0 ");
+        IntStream.range(0, 6).forEach(i -> choose("Faster"));
+        click("Pause or play");
+
+        eventually(() -> assertThat(score(FIRST, "Moved")).isEqualTo("0 B ▾"));
+        assertThat(score(SECOND, "Moved")).endsWith("B");
     }
 
     @Test

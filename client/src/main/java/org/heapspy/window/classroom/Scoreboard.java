@@ -19,7 +19,7 @@ import org.heapspy.text.ScoreFigure;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** What one simulation has cost so far. A figure that is lower than the other side's stands out. */
+/** What one simulation has cost so far. A figure that is lower than the other side's stands out, until a side ends. */
 public final class Scoreboard extends JPanel implements View {
     private static final long serialVersionUID = 1;
     private static final int WIDE = 620;
@@ -48,7 +48,7 @@ public final class Scoreboard extends JPanel implements View {
             add(Widgets.styled("font: bold +2", label), "wmin 0, growx");
         }
         setToolTipText(
-                "A unit of work is one word of memory that the collector handles. ▾ marks the lower figure of the two.");
+                "A unit of work is one word of memory that the collector handles. ▾ marks the lower figure while both simulations run.");
         Widgets.rule(this, 1, 0);
     }
 
@@ -71,7 +71,10 @@ public final class Scoreboard extends JPanel implements View {
     }
 
     private void showScores() {
-        scoreAt(cursor).ifPresent(score -> show(score, scoreAt(otherCursor).orElse(score)));
+        // A workload ends by itself only when it fails, and then its figures are low because it has stopped.
+        boolean comparable = !cursor.isAtEndOfRun() && !otherCursor.isAtEndOfRun();
+        Optional<Score> other = scoreAt(otherCursor).filter(score -> comparable);
+        scoreAt(cursor).ifPresent(score -> show(score, other.orElse(score)));
     }
 
     private void show(Score score, Score other) {
