@@ -7,6 +7,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.FieldKind;
 import org.heapspy.model.TeachingAids;
 import org.heapspy.sim.collector.CaptionText;
@@ -32,6 +33,7 @@ final class ScriptRunner {
     private final ProgramAccess access;
     private final Expectations expectations;
     private BitSet reachable = new BitSet();
+    private boolean worksInSteps;
 
     ScriptRunner(Simulation simulation, Script script, boolean startsQuietly) {
         this.simulation = simulation;
@@ -227,7 +229,10 @@ final class ScriptRunner {
         boolean ran = switch (gc.kind()) {
             case ALL -> collector.collect(REASON);
             case YOUNG -> collector.collectYoung(REASON);
-            case START -> collector.start(REASON);
+            case START -> {
+                worksInSteps = collector.start(REASON);
+                yield worksInSteps;
+            }
             case STEP -> step(gc.steps());
             case FINISH -> collector.finish(REASON);
         };
@@ -261,6 +266,14 @@ final class ScriptRunner {
         int taken = 0;
         while (taken < steps && collector.step()) {
             taken++;
+        }
+        if (worksInSteps && taken < steps) {
+            notes.point = CodePoint.PROGRAM;
+            tell(
+                    taken == 0
+                            ? "The collection has already ended, so gc step does nothing."
+                            : "The collection ended after " + Counts.text(taken) + " of the "
+                                    + Counts.text(steps, "step") + ".");
         }
         return taken > 0;
     }

@@ -193,6 +193,32 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"incremental, 3", "concurrent, 2", "regional, 1", "lazy-sweep, 1"})
+    void stepsBeyondTheEndOfACollectionStartNoOtherAndSaySo(String collector, int steps) throws SourceException {
+        String start = "new A B; root r = A; gc start; gc step ";
+
+        List<Frame> frames = run(collector, start + "100; gc step").frames;
+
+        assertThat(frames.subList(frames.size() - 2, frames.size()))
+                .extracting(frame -> frame.narration().caption())
+                .containsExactly(
+                        "The collection ended after " + steps + " of the 100 steps.",
+                        "The collection has already ended, so gc step does nothing.");
+        assertThat(frames.get(frames.size() - 1).narration().score().collections())
+                .isEqualTo(1);
+        assertThat(run(collector, start + steps).frames).hasSize(frames.size() - 2);
+    }
+
+    @Test
+    void aCollectorThatCannotWorkInStepsSaysSoOnlyOnce() throws SourceException {
+        assertThat(run("mark-sweep", "new A; gc start; gc step 2")
+                        .last()
+                        .narration()
+                        .caption())
+                .isEqualTo("This collector cannot work in steps, so it waits for gc finish.");
+    }
+
+    @ParameterizedTest
     @MethodSource("pinningCollectors")
     void aWordThatMayBeAPointerKeepsItsObjectWhereItIs(String collector) throws SourceException {
         List<Frame> frames =
