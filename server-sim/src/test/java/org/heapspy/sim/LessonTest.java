@@ -80,6 +80,18 @@ class LessonTest {
     }
 
     @Test
+    void aWriteThatIsCalledDirectLightsTheLineOfTheWrite() throws SourceException {
+        List<Frame> frames =
+                Collected.from(new SimSource(Lesson.named("brooks").sides().get(1), false)).frames;
+
+        assertThat(frames)
+                .filteredOn(frame -> frame.narration().caption().contains("writes directly"))
+                .map(frame -> frame.objects().collector().orElseThrow())
+                .map(state -> state.code().get(state.codeLine()))
+                .containsExactly("write(o, field, new):");
+    }
+
+    @Test
     void twoWorkersShortenThePause() {
         Lesson lesson = Lesson.named("parallel-marking");
 

@@ -219,6 +219,18 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"load", "baker"})
+    void aReadBarrierThatCopiesForAWriteNamesTheRead(String barrier) throws SourceException {
+        Frame write = run("concurrent,barrier=" + barrier, "new A B; root r = A; A.f = B; gc start; gc step 2; A.g = B")
+                .last();
+
+        CollectorState state = write.objects().collector().orElseThrow();
+        assertThat(state.code().get(state.codeLine())).isEqualTo("  if its target is to move: copy it");
+        assertThat(write.narration().caption())
+                .isEqualTo("A.g = B. The program had to read a pointer to B. The barrier copied B first.");
+    }
+
+    @ParameterizedTest
     @MethodSource("pinningCollectors")
     void aWordThatMayBeAPointerKeepsItsObjectWhereItIs(String collector) throws SourceException {
         List<Frame> frames =

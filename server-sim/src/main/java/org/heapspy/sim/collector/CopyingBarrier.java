@@ -53,15 +53,30 @@ record CopyingBarrier(Barrier kind, Heap heap, Observer observer) {
     }
 
     int forReading(Relocation relocation, int object) {
-        return kind == Barrier.OFF || (kind == Barrier.BROOKS && relocation.isToBeCopied(object))
-                ? object
-                : forward(relocation, object, CodePoint.HEAL);
+        return switch (kind) {
+            case LOAD, BAKER -> readPointerTo(relocation, object);
+            case BROOKS -> relocation.isToBeCopied(object) ? object : forward(relocation, object, CodePoint.HEAL);
+            default -> object;
+        };
     }
 
     int forWriting(Relocation relocation, int object) {
-        return kind == Barrier.OFF
-                ? object
-                : forward(relocation, object, kind == Barrier.BROOKS ? CodePoint.FORWARD : CodePoint.HEAL);
+        return switch (kind) {
+            case LOAD, BAKER -> readPointerTo(relocation, object);
+            case BROOKS -> forward(relocation, object, CodePoint.FORWARD);
+            default -> object;
+        };
+    }
+
+    /** A scenario can name an object that it has not read. A real program would have passed the read barrier for it. */
+    private int readPointerTo(Relocation relocation, int object) {
+        if (relocation.isToBeCopied(object) || heap.current(object) != object) {
+            observer.barrier(
+                    CodePoint.READ,
+                    () -> "The program had to read a pointer to " + CaptionText.object(heap, heap.current(object))
+                            + ".");
+        }
+        return forward(relocation, object, CodePoint.HEAL);
     }
 
     private int forward(Relocation relocation, int object, CodePoint following) {
