@@ -92,6 +92,30 @@ class MarkCommandTest {
     }
 
     @Test
+    void anAllocatorThatRefusesAnExactFitFails() throws IOException {
+        submit("at the end", SOUND.replace("m.firstHole(bytes)", "m.firstHole(bytes + 16)"));
+        submit(
+                "in a half",
+                Files.readString(Path.of("../docs/homework/CopyingCollector.java"))
+                        .replace("used + bytes > half(m)", "used + bytes >= half(m)"));
+        submit("in a hole", SOUND.replace("return m.firstHole(bytes);", """
+            int hole = m.start();
+            for (int o = m.nextObject(hole); o != 0 && o - hole <= bytes; o = m.nextObject(hole)) hole = o + m.sizeOf(o);
+            return m.end() - hole >= bytes ? hole : 0;
+            """));
+
+        CommandResult result = CommandResult.of("mark", folder.toString(), "--time-limit", "5min");
+
+        String refused =
+                "failed  script=exact-fit,heap=8k: allocate has refused 256 B, although exactly that much is free in ";
+        assertThat(result.out().lines().map(line -> line.replaceFirst(" {2,}", ": ")))
+                .contains(
+                        "at the end: " + refused + "the heap.",
+                        "in a half: " + refused + "the half of the heap that is in use.",
+                        "in a hole: " + refused + "the heap.");
+    }
+
+    @Test
     void oneThatNeverReturnsIsStoppedAtTheLimit() throws IOException {
         submit(
                 "sleeper",

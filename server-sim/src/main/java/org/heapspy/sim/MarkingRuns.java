@@ -3,10 +3,13 @@ package org.heapspy.sim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.homework.StudentProgram;
 import org.heapspy.sim.workload.WorkloadKind;
 import org.heapspy.source.SourceException;
@@ -56,30 +59,44 @@ public final class MarkingRuns {
     private static Optional<String> firstFault(Path file, List<String> scenarios, Path report)
             throws SourceException, IOException {
         StudentProgram student = Setup.compile(file);
-        List<SimSettings> runs = Stream.concat(
+        List<Run> runs = Stream.concat(
                         Stream.concat(Scenario.FOR_MARKING.stream(), scenarios.stream())
-                                .map(name -> settings("", name)),
+                                .map(Run::ofScenario),
                         WORKLOADS.stream()
                                 .flatMap(workload -> IntStream.rangeClosed(1, SEEDS)
-                                        .mapToObj(seed -> settings(
-                                                ",workload=" + SimSettings.nameOf(workload) + ",seed=" + seed
-                                                        + ",heap=16k",
-                                                null))))
+                                        .mapToObj(seed -> Run.ofWorkload(workload, seed))))
                 .toList();
-        for (SimSettings settings : runs) {
-            String run = settings.scenario() == null
-                    ? settings.text().split(",", 2)[1]
-                    : "script=" + settings.scenario().name();
-            Files.writeString(report, RUNNING + run);
-            var simulation =
-                    new Simulation(Setup.load(settings, student), () -> StepSize.COLLECTION, (event, caption) -> {});
-            Optional<String> fault = simulation.run(() -> settings.scenario() != null
-                    || simulation.meter().allocatedBytes() < HEAPS_TO_ALLOCATE * settings.heapBytes());
+        for (Run run : runs) {
+            Files.writeString(report, RUNNING + run.options());
+            Optional<String> fault = run.faultOf(student);
             if (fault.isPresent()) {
-                return Optional.of(run + ": " + fault.get());
+                return Optional.of(run.options() + ": " + fault.get());
             }
         }
         return Optional.empty();
+    }
+
+    /** {@code options} is the text that reproduces the run. */
+    private record Run(String options, SimSettings settings, boolean mayRunOutOfMemory) {
+        static Run ofScenario(String name) {
+            boolean fillsHeap = name.equals(Scenario.EXACT_FIT);
+            String heap = fillsHeap ? ",heap=8k" : "";
+            return new Run("script=" + name + heap, MarkingRuns.settings(heap, name), fillsHeap);
+        }
+
+        static Run ofWorkload(WorkloadKind workload, int seed) {
+            String options = "workload=" + SimSettings.nameOf(workload) + ",seed=" + seed + ",heap=16k";
+            return new Run(options, MarkingRuns.settings("," + options, null), false);
+        }
+
+        Optional<String> faultOf(StudentProgram student) throws SourceException {
+            Set<SimEvent> events = EnumSet.noneOf(SimEvent.class);
+            var simulation = new Simulation(
+                    Setup.load(settings, student), () -> StepSize.COLLECTION, (event, caption) -> events.add(event));
+            Optional<String> fault = simulation.run(() -> settings.scenario() != null
+                    || simulation.meter().allocatedBytes() < HEAPS_TO_ALLOCATE * settings.heapBytes());
+            return mayRunOutOfMemory && events.contains(SimEvent.OUT_OF_MEMORY) ? Optional.empty() : fault;
+        }
     }
 
     /** Uses a placeholder for the collector's file, whose real name may contain a comma, the option separator. */

@@ -24,9 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scenario(
         String name, @Nullable Path file, @Nullable String text, boolean inLesson) {
+    /** The bundled scenario that fills the heap to its last byte. */
+    static final String EXACT_FIT = "exact-fit";
+
     /** Bundled scenarios that catch common mistakes in student collectors. Each name can be used in place of a file. */
-    public static final List<String> FOR_MARKING =
-            List.of("every-field", "every-root", "cycles", "sharing", "second-collection", "sizes", "nothing-live");
+    public static final List<String> FOR_MARKING = List.of(
+            "every-field", "every-root", "cycles", "sharing", "second-collection", "sizes", "nothing-live", EXACT_FIT);
 
     public String read() throws SourceException {
         if (text != null) {

@@ -69,9 +69,14 @@ public final class StudentAdapter implements Collector {
     @Override
     public int allocate(int size) {
         int address = find(size);
-        return address == Heap.NULL && collect("allocate has found no room for " + Bytes.text(Heap.bytesIn(size)) + ".")
-                ? find(size)
-                : address;
+        if (address == Heap.NULL) {
+            collect("allocate has found no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
+            address = find(size);
+        }
+        if (address == Heap.NULL) {
+            requireNoExactFit(size * Heap.WORD_BYTES);
+        }
+        return address;
     }
 
     @Override
@@ -102,6 +107,24 @@ public final class StudentAdapter implements Collector {
         });
         checkReferences();
         return room.get();
+    }
+
+    /**
+     * Fails if a refused request would have filled the heap exactly, or the half that a copying collector uses. Any
+     * other refusal may be due to the collector's design.
+     */
+    private void requireNoExactFit(int bytes) {
+        long filled = heap.usedBytes() + bytes;
+        int middle = (memory.start() + memory.end()) / 2;
+        boolean fitsHeap = filled == area.capacityBytes() && memory.firstHole(bytes) != Memory.NULL;
+        boolean fitsHalf = 2 * filled == area.capacityBytes()
+                && (memory.nextObject(middle) == Memory.NULL || memory.nextObject(memory.start()) >= middle);
+        if (fitsHeap || fitsHalf) {
+            throw new RunEndedException(
+                    SimEvent.FAULT,
+                    "allocate has refused " + Bytes.text(bytes) + ", although exactly that much is free in "
+                            + (fitsHeap ? "the heap." : "the half of the heap that is in use."));
+        }
     }
 
     /** Fails if garbage is left. A dangling reference makes its target look dead, so it is reported instead. */
