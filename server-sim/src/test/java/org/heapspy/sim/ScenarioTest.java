@@ -193,6 +193,46 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"mark-sweep", "refcount", "refcount,cycles=on", "deferred-refcount", "trial-deletion"})
+    void aWeakFieldIsClearedWhenOnlyFinalizableObjectsHoldItsTarget(String collector) throws SourceException {
+        String start = "new R A B C; root r = R; root a = A; A.f = B; B.f = C; weak R.w = C; finalize A; ";
+        // Immediate counting queues A at the store, and a collection would end its finalizer.
+        String found = collector.matches("mark-sweep|deferred.*") ? "gc; " : "";
+        String cleared = "expect null R.w; expect live A B C";
+        for (String script : List.of(
+                "root a = null; FOUND" + cleared,
+                "C.f = B; root a = null; FOUND" + cleared,
+                "root c = C; root a = null; root c = null; FOUND" + cleared,
+                "new D; root d = D; D.f = C; finalize D; root a = null; root d = null; FOUND" + cleared,
+                "new P X; root p = P; P.x = X; P.a = A; X.f = C; root a = null; root p = null; FOUND" + cleared,
+                "new V; root v = V; ephemeron R.e = B V; root v = null; root a = null; FOUNDexpect null R.e; expect freed V",
+                "new V; root v = V; ephemeron R.e = B V; root v = null; V.f = C; root a = null; FOUND" + cleared)) {
+            assertThat(faultOf(collector, start + script.replace("FOUND", found)))
+                    .as(script)
+                    .isEmpty();
+        }
+        for (String script : List.of(
+                "root b = B; root a = null; FOUND",
+                "R.f = B; root a = null; FOUND",
+                "root a = null; FOUNDweak R.w = C; root a = A; gc; ")) {
+            assertThat(faultOf(collector, start + script.replace("FOUND", found) + "expect null R.w"))
+                    .as(script)
+                    .hasValue("Expected to be null, but R.w points to C.");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mark-sweep", "refcount,cycles=on", "deferred-refcount,cycles=on", "trial-deletion"})
+    void aWeakFieldIsClearedWhenOnlyAFinalizableObjectAndADeadCycleHoldItsTarget(String collector)
+            throws SourceException {
+        assertThat(
+                        faultOf(
+                                collector,
+                                "new R A B X; root r = R; A.f = B; X.f = X; X.g = B; weak R.w = B; finalize A; gc; expect freed X; expect live A B; expect null R.w"))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
     @CsvSource({"incremental, 3", "concurrent, 2", "regional, 1", "lazy-sweep, 1"})
     void stepsBeyondTheEndOfACollectionStartNoOtherAndSaySo(String collector, int steps) throws SourceException {
         String start = "new A B; root r = A; gc start; gc step ";

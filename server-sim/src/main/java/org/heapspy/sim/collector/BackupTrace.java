@@ -31,6 +31,9 @@ final class BackupTrace {
             }
         });
         sweeper.sweep();
+        // The trace takes the finalizer queue for a root, so it leaves the weak fields to what only the queue now
+        // holds.
+        counts.freeUnreferenced();
         return "The trace freed " + sweeper.progress() + ".";
     }
 

@@ -54,6 +54,10 @@ final class DeferredRefCount extends CountingCollector {
         }
     }
 
+    /** Nothing can be freed or cleared until a collection has counted the roots. */
+    @Override
+    public void afterWrite() {}
+
     @Override
     public boolean collect(String reason) {
         observer.collectionStarts(

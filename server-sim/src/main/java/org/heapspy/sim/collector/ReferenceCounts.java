@@ -1,5 +1,7 @@
 package org.heapspy.sim.collector;
 
+import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntConsumer;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.FieldKind;
@@ -17,6 +19,9 @@ final class ReferenceCounts {
     private final AddressStack unreferenced = new AddressStack();
     private final IntConsumer onLowered;
     private long freedBytes;
+
+    /** The objects that only the finalizer queue held when that was last checked. */
+    private BitSet finalizerHeld = new BitSet();
 
     /** {@code onLowered} is called for each object whose count is decremented. */
     ReferenceCounts(Heap heap, Observer observer, IntConsumer onLowered) {
@@ -71,14 +76,17 @@ final class ReferenceCounts {
         return unreferenced;
     }
 
+    /** The counts must include the references from roots. */
     void freeUnreferenced() {
-        while (!unreferenced.isEmpty()) {
-            int object = unreferenced.pop();
-            // The count may have risen again if the object was queued for finalization.
-            if (heap.isObject(object) && heap.count(object) == 0) {
-                release(object);
+        do {
+            while (!unreferenced.isEmpty()) {
+                int object = unreferenced.pop();
+                // The count may have risen again if the object was queued for finalization.
+                if (heap.isObject(object) && heap.count(object) == 0) {
+                    release(object);
+                }
             }
-        }
+        } while (clearWeakToFinalizerHeld());
     }
 
     /** Returns an object's memory to the free list, without decrementing the counts of its targets. */
@@ -96,10 +104,31 @@ final class ReferenceCounts {
         return new Gauge.OfObjects("Reference count", "", heap::count);
     }
 
+    /**
+     * Clears the weak fields to objects that have come to be held only by the finalizer queue, and returns whether there
+     * were any. A weak field that a finalizer sets afterwards stays, as it does under a trace.
+     */
+    private boolean clearWeakToFinalizerHeld() {
+        if (!heap.names().hasFinalizers() || !heap.names().hasWeakFields()) {
+            return false;
+        }
+        BitSet before = finalizerHeld;
+        finalizerHeld = FinalizerHolds.find(heap, this);
+        List<String> cleared = weak.clear(
+                target -> finalizerHeld.get(target) && !before.get(target), (holder, value) -> decrement(value));
+        if (cleared.isEmpty()) {
+            return false;
+        }
+        observer.reachabilityChanged();
+        weak.tellCleared(cleared);
+        return true;
+    }
+
     private void release(int object) {
         weak.tellCleared(weak.clear(target -> target == object, (holder, value) -> decrement(value)));
         if (heap.hasFinalizer(object)) {
             increment(object);
+            finalizerHeld.clear();
             weak.queue(object);
             return;
         }
