@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.heapspy</groupId>
   <artifactId>heapspy-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>heapspy</name>
   <description>A heap visualiser and debugger for the GCspy protocol.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.heapspy</groupId>
     <artifactId>heapspy-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>heapspy-benchmarks</artifactId>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.heapspy</groupId>
     <artifactId>heapspy-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>heapspy-client</artifactId>
   <description>The timeline, the painting, the window and the command line.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.heapspy</groupId>
     <artifactId>heapspy-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>heapspy-server-sim</artifactId>
   <description>A simulated heap with working collectors, and the replay of any source as a server.</description>

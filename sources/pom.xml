@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.heapspy</groupId>
     <artifactId>heapspy-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>heapspy-sources</artifactId>
   <description>The recording format and the readers of other tools' files.</description>

@@ -11,13 +11,14 @@ import org.heapspy.file.FileSource;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.SourceException;
 
-/** Times the reading of a log of a million collections, with and without judging it. */
+/** Times {@code info} and {@code report} on a log of a million collections, and then its reading with and without judging it. */
 public final class FindingsCost {
     private static final int COLLECTIONS = 1_000_000;
+    private static final String REPORT = "./heapspy report \"$INPUT\" -o \"$SCRATCH/report.html\"";
 
     private FindingsCost() {}
 
-    public static void main(String[] args) throws IOException, SourceException {
+    public static void main(String[] args) throws IOException, SourceException, InterruptedException {
         try (var launcher = new Launcher()) {
             Path log = launcher.folder().resolve("gc.log");
             try (BufferedWriter out = Files.newBufferedWriter(log)) {
@@ -26,6 +27,10 @@ public final class FindingsCost {
                     out.write(line(id) + "\n");
                 }
             }
+            System.out.println(Race.text(new Race()
+                    .with("info", "./heapspy info \"$INPUT\"")
+                    .with("report", REPORT)
+                    .run(log, 3)));
             for (int round = 0; round < 4; round++) {
                 long start = System.nanoTime();
                 new FileSource(log).run(frame -> {});

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.AbstractButton;
+import javax.swing.JTabbedPane;
 import javax.swing.JTextArea;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.IncidentJvm;
@@ -51,6 +52,12 @@ class LeaksWindowTest extends WindowTestBase {
             assertThat(lines.getYValue(0, 4))
                     .isGreaterThan(lines.getYValue(0, 2))
                     .isGreaterThan(200_000);
+            JTabbedPane tabs = find("Tabs", JTabbedPane.class);
+            eventually(
+                    () -> assertThat(onSwing(() -> tabs.indexOfTab("Holders"))).isNotNegative());
+            assertThat(onSwing(tabs::getTabCount)).isLessThanOrEqualTo(11);
+            chooseIn("More tabs", "Loaders");
+            expectRow("Table of loaders", "bootstrap");
             tab("Holders");
             expectRow("Table of holders", "Incidents.TRAIL");
             // The cache is the largest holder, and its tiles fade while the leak's stay lit.

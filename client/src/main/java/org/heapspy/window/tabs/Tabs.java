@@ -5,16 +5,21 @@ import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
@@ -22,7 +27,21 @@ import org.heapspy.window.kit.Widgets;
 public final class Tabs extends JTabbedPane implements View {
     private static final long serialVersionUID = 1;
 
+    /** A running JVM with a snapshot has data for about 17. */
+    private static final int MOST_TABS = 11;
+
+    /** Where there are too many tabs, these are in a menu until they are chosen. */
+    private static final Set<TabKind> SELDOM_USED = EnumSet.of(
+            TabKind.SAFEPOINTS,
+            TabKind.STALLS,
+            TabKind.TILES,
+            TabKind.EVENTS,
+            TabKind.LOADERS,
+            TabKind.WASTE,
+            TabKind.SURVIVAL);
+
     private final transient List<Tab> tabs;
+    private final AbstractButton more = Widgets.menuButton("More tabs", null, this::foldedItems);
     private final transient List<JPanel> controls = new ArrayList<>();
     private final transient List<JPanel> pages = new ArrayList<>();
 
@@ -49,15 +68,16 @@ public final class Tabs extends JTabbedPane implements View {
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
         setMinimumSize(new Dimension());
-        JPanel trailing = Widgets.panel("insets 0 8 0 6, fill, hidemode 3, gap 2", "[right, grow][]", "");
+        JPanel trailing = Widgets.panel("insets 0 8 0 6, fill, hidemode 3, gap 2", "[][right, grow][]", "");
+        trailing.add(more, "cell 0 0");
         for (int tab = 0; tab < tabs.size(); tab++) {
             JPanel own = Widgets.panel("insets 0, gap 4, hidemode 3", "", "");
             pages.add(Widgets.onCanvas(new JPanel(new BorderLayout())));
 
             controls.add(own);
-            trailing.add(own, "cell 0 0");
+            trailing.add(own, "cell 1 0");
         }
-        trailing.add(Widgets.menuButton("More for this tab", "more", this::menuItems), "cell 1 0");
+        trailing.add(Widgets.menuButton("More for this tab", "more", this::menuItems), "cell 2 0");
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
         addChangeListener(event -> {
             if (!arranging) {
@@ -81,7 +101,7 @@ public final class Tabs extends JTabbedPane implements View {
 
     /** Nothing happens if there is no such tab with data. */
     public void select(TabKind wantedKind) {
-        arrange();
+        arrange(Optional.of(wantedKind));
         indexWhere(kind -> kind == wantedKind).ifPresent(this::setSelectedIndex);
     }
 
@@ -91,7 +111,7 @@ public final class Tabs extends JTabbedPane implements View {
 
     @Override
     public void refresh() {
-        arrange();
+        arrange(Optional.empty());
         Tab selected = selected().orElse(null);
         for (int tab = 0; tab < tabs.size(); tab++) {
             controls.get(tab).setVisible(tabs.get(tab) == selected);
@@ -116,8 +136,25 @@ public final class Tabs extends JTabbedPane implements View {
         return getSelectedIndex() < 0 ? Optional.empty() : Optional.of(shown.get(getSelectedIndex()));
     }
 
-    private void arrange() {
-        List<Tab> withData = tabs.stream().filter(Tab::hasData).toList();
+    private List<JComponent> foldedItems() {
+        return tabs.stream()
+                .filter(tab -> tab.hasData() && !shown.contains(tab))
+                .<JComponent>map(tab -> new UiAction(tab.kind().title(), () -> select(tab.kind())).menuItem())
+                .toList();
+    }
+
+    private void arrange(Optional<TabKind> asked) {
+        List<Tab> all = tabs.stream().filter(Tab::hasData).toList();
+        List<TabKind> kept = Stream.of(asked, selectedKind(), picked.get())
+                .flatMap(Optional::stream)
+                .toList();
+        List<Tab> withData = all.stream()
+                .filter(tab -> all.size() <= MOST_TABS
+                        || !SELDOM_USED.contains(tab.kind())
+                        || kept.contains(tab.kind())
+                        || tab.leads())
+                .toList();
+        more.setVisible(withData.size() < all.size());
         List<Tab> urgent = withData.stream().filter(Tab::leads).toList();
         if (!withData.equals(shown) || !urgent.equals(leading)) {
             leading = urgent;

@@ -29,6 +29,10 @@ public final class Toolbar extends JPanel implements View {
     static final int SLOWEST = -3;
     static final int FASTEST = 8;
     private static final int WIDE = 1080;
+
+    /** A running JVM has twice as many pictures to choose from. */
+    private static final int WIDE_FOR_JVM = 1400;
+
     private static final List<String> STEP_SIZES =
             Simulation.STEP_SIZES.stream().map(name -> "By " + name).toList();
     private static final long serialVersionUID = 1;
@@ -96,13 +100,14 @@ public final class Toolbar extends JPanel implements View {
     public void refresh() {
         Optional<Simulation> simulation = source.simulation();
         // In a narrow window the status matters more, and the menus have the rest.
-        boolean wide = getWidth() == 0 || getWidth() >= UIScale.scale(WIDE);
+        boolean wide =
+                getWidth() == 0 || getWidth() >= UIScale.scale(source.spec().isJvm() ? WIDE_FOR_JVM : WIDE);
         stepSize.setVisible(simulation.isPresent() && wide);
         boolean moves = runData.spansTime() || !runData.isSnapshot();
         buttons.forEach(button -> button.setVisible(moves));
         navigation.forEach(button -> button.setVisible(!moves));
         speed.setVisible(wide && moves);
-        speedText.setVisible(moves);
+        speedText.setVisible(moves && (wide || playback.speed() != 1));
         simulation.ifPresent(running -> stepSize.setItems(STEP_SIZES, running.stepSize()));
         playUpdate.refresh();
         int power = Math.getExponent(playback.speed());

@@ -13,14 +13,13 @@ import java.util.function.IntPredicate;
 import org.heapspy.javaheap.JavaClass;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.ObjectGraph;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the JDK's classes in one heap. A class that the JVM has not loaded has no instances and no fields. */
 final class JdkClasses {
     final JavaHeap heap;
     private final Map<String, List<JavaClass>> withSubclasses = new HashMap<>();
     private final Map<NodeClass, Nodes> nodes = new EnumMap<>(NodeClass.class);
-    private final @Nullable Nodes[] nodesByClass;
+
     private final BitSet internal = new BitSet();
 
     JdkClasses(JavaHeap heap) {
@@ -33,11 +32,11 @@ final class JdkClasses {
                             .computeIfAbsent(name, unseen -> new ArrayList<>())
                             .add(type));
         }
-        nodesByClass = new Nodes[heap.classes().size()];
+
         for (NodeClass type : NodeClass.values()) {
-            Nodes itsNodes = nodes(type);
+
             for (JavaClass each : withSubclasses(type.className)) {
-                nodesByClass[each.index()] = itsNodes;
+
                 internal.set(each.index());
                 withSubclasses(each.name() + "[]").forEach(array -> internal.set(array.index()));
             }
@@ -46,10 +45,6 @@ final class JdkClasses {
 
     Nodes nodes(NodeClass type) {
         return nodes.computeIfAbsent(type, unseen -> new Nodes(this, type));
-    }
-
-    Optional<Nodes> nodesOf(JavaClass type) {
-        return Optional.ofNullable(nodesByClass[type.index()]);
     }
 
     boolean isInternal(JavaClass type) {

@@ -32,10 +32,6 @@ final class Nodes {
         return key;
     }
 
-    Field value() {
-        return value;
-    }
-
     Field link(String... names) {
         return fields.reference(names);
     }
