@@ -65,7 +65,11 @@ final class LargeInputs {
     static void jsonLine(int bytes, Path file) throws IOException {
         String line = JSON.formatted("1");
         try (var out = Files.newBufferedWriter(file)) {
-            out.append('{').append(" ".repeat(bytes + 1 - line.length())).append(line.substring(1));
+            out.append('{');
+            for (int left = bytes + 1 - line.length(); left > 0; left--) {
+                out.write(' ');
+            }
+            out.append(line.substring(1));
         }
     }
 

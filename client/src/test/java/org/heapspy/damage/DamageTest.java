@@ -133,4 +133,10 @@ class DamageTest {
         byte[] data = Files.readAllBytes(Path.of("src/test/resources/damaged/no-events.heapspy"));
         assertThatCode(() -> Parser.RECORDING.feed(data, folder)).doesNotThrowAnyException();
     }
+
+    @Test
+    void shenandoahsSampleInALogOfG1IsNoFault() throws IOException {
+        byte[] data = Files.readAllBytes(Path.of("src/test/resources/damaged/two-collectors.log"));
+        assertThatCode(() -> Parser.GC_LOG.feed(data, folder)).doesNotThrowAnyException();
+    }
 }

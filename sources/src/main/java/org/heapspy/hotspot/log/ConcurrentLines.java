@@ -93,6 +93,9 @@ final class ConcurrentLines {
 
     /** Takes a line that ends in a digit, and tells whether it is part of a sample. */
     boolean sample(long gcId, String line, int text, LongSupplier clock) {
+        if (jvm.gc != Gc.UNKNOWN && jvm.gc != Gc.SHENANDOAH) {
+            return false;
+        }
         MatchResult header = sampleHeader;
         Matcher found = SAMPLE_HEADER.matcher(line).region(Math.max(text, line.length() - 60), line.length());
         if (found.find()) {
