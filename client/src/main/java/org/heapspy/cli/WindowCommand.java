@@ -40,7 +40,7 @@ import picocli.CommandLine.Parameters;
             "  heapspy export run.heapspy --table summaries --format csv",
             "  heapspy render run.heapspy --at 100 -o heap.png",
             "",
-            "Exit status: 0 done, 1 the source could not be read, 2 usage, 3 a check failed, 130 Ctrl-C."
+            "Exit status: 0 done, 1 the source could not be read, 2 usage, 3 a check failed or a leak was found, 130 Ctrl-C."
         })
 final class WindowCommand implements Callable<Integer> {
     @Mixin

@@ -62,11 +62,14 @@ public final class Comparison {
                         largest.stream().map(Comparison::rowOf),
                         Stream.of(
                                 new Row("All other holders", blank, HolderText.change(others)),
-                                new Row("With no path", blank, HolderText.change(growth.pathlessBytes())),
+                                new Row(
+                                        "Likely garbage, with no path",
+                                        blank,
+                                        HolderText.change(growth.pathlessBytes())),
                                 new Row(
                                         growth.changes().stream().anyMatch(change -> change.nativeBytes() != 0)
-                                                ? "The heap and direct buffers"
-                                                : "The heap",
+                                                ? "Total of the heap and direct buffers"
+                                                : "Total of the heap",
                                         blank,
                                         HolderText.change(growth.growthBytes()))))
                 .toList();

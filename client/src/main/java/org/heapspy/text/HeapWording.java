@@ -61,7 +61,7 @@ final class HeapWording {
                 capitalised(largest) + (largest.isShared() ? " hold" : " holds") + " the most memory",
                 holders,
                 adviceOn(largest)
-                        + "One snapshot cannot tell a leak from a cache. 'heapspy leaks FIRST SECOND' shows whether it grows.");
+                        + "One snapshot cannot tell a leak from a cache. 'heapspy leaks' on two dumps or on the running JVM shows whether it grows.");
     }
 
     static Wording of(DumpAtErrorRule.ThreadOutOfMemory result) {

@@ -113,7 +113,7 @@ final class MemoryWording {
         String holders = switch (origin) {
             case SIMULATOR -> "The Objects tab lists the objects that retain the most.";
             case HOTSPOT, OPENJ9 ->
-                "To find what holds the objects, compare two class histograms of the running JVM, or take a heap dump.";
+                "To find what holds the objects, run 'heapspy leaks pid:N' on the running JVM, or take a heap dump.";
             default -> "Either the program keeps the objects, or the collector misses garbage.";
         };
         Suspects suspects = growth.suspects();

@@ -136,7 +136,7 @@ record Wording(String title, String evidence, String advice) {
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->
                 (result.rule() == RuleName.METASPACE ? "Metaspace" : "Heap use after collections")
-                        + " rises, but the old space has not been collected lately, so the growth may all be garbage.";
+                        + " rises, but the old space has not been collected lately or often enough, so the growth may be garbage.";
             case HEAP_SIZES -> "The source does not give the heap's use after its collections.";
             case CAUSES -> "The source does not give the causes of its collections.";
             case PAUSES -> "The source does not give its pauses.";

@@ -116,8 +116,7 @@ final class JvmBar extends JPanel implements View {
         boolean before = cursor.frame()
                 .filter(frame -> frame.readings().phase() == Readings.Phase.BEFORE)
                 .isPresent();
-        String keys = "Space resumes it, and → "
-                + (before ? "steps over this collection. " : "runs it to the next collection. ");
+        String keys = "Space resumes it, and → " + (before ? "steps over this GC. " : "runs to the next GC. ");
         boolean inPart = cursor.frame()
                 .map(Frame::objects)
                 .filter(heap -> heap.omissions().contains(Omission.UNREAD_OBJECTS))
@@ -141,7 +140,7 @@ final class JvmBar extends JPanel implements View {
     }
 
     private String zoomAdvice() {
-        return viewState.picture() == MainPicture.TILES ? "Zoom into a tile for its objects." : "";
+        return viewState.picture() == MainPicture.TILES ? "Zoom in for objects." : "";
     }
 
     /** The button's search, for other lengths of time. */

@@ -128,6 +128,7 @@ final class SessionTabs implements View {
                         new FindingsTab(
                                 session.runData(),
                                 session.findings(),
+                                session.leaks(),
                                 session.bookmarks(),
                                 session.viewState(),
                                 exports,

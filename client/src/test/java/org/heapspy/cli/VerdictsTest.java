@@ -217,4 +217,13 @@ class VerdictsTest {
         Programs.output(new ProcessBuilder(command).directory(folder.toFile()));
         return recording;
     }
+
+    @Test
+    void aLeakStaysInDoubtBetweenTheFirstCollectionsOfTheOldSpaceAndItsProof() {
+        CommandResult result = CommandResult.of(
+                "check", Verdicts.SAMPLES.resolve("early-leak-g1-jdk17.log.gz").toString());
+
+        assertThat(result.status()).isZero();
+        assertThat(result.err()).contains("Cannot tell: is there a leak?");
+    }
 }

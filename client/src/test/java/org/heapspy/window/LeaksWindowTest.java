@@ -58,6 +58,9 @@ class LeaksWindowTest extends WindowTestBase {
             assertThat(onSwing(tabs::getTabCount)).isLessThanOrEqualTo(11);
             chooseIn("More tabs", "Loaders");
             expectRow("Table of loaders", "bootstrap");
+            tab("Findings");
+            click("Find leaks has found a leak. See the Leaks tab");
+            expectText("Leak 1", "leak: Incidents.TRAIL grew by");
             tab("Holders");
             expectRow("Table of holders", "Incidents.TRAIL");
             // The cache is the largest holder, and its tiles fade while the leak's stay lit.

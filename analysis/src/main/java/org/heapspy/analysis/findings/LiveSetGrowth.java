@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Vm;
@@ -71,12 +72,23 @@ record LiveSetGrowth(ProcessEvidence process) {
                 .map(growth -> new Growth(growth.first(), last));
     }
 
-    /** Whether use after collections rises, with no late collection of the old space to say whether that is garbage. */
+    /** Whether use after collections rises, with too few late collections of the old space to say whether that is garbage. */
     boolean isUnconfirmed() {
         List<Trend.Point> all = process.flow.afterCollections().points();
         List<Trend.Point> live = process.flow.liveSet().points();
-        return (live.isEmpty() || !isSampledLate(all, live))
-                && in(all, LEAST_COLLECTIONS).findAny().isPresent();
+        return ((live.isEmpty() || !isSampledLate(all, live))
+                        && in(all, LEAST_COLLECTIONS).findAny().isPresent())
+                || risesInTooFewSamples(live);
+    }
+
+    /** Without this, the doubt about a leak would go with the first collection of the old space, and come back as a finding later. */
+    private boolean risesInTooFewSamples(List<Trend.Point> live) {
+        return live.size() > 1
+                && live.size() < LEAST_SAMPLES
+                && IntStream.range(1, live.size())
+                        .allMatch(at ->
+                                live.get(at).usedBytes() - live.get(at - 1).usedBytes()
+                                        >= LEAST_GROWTH / 2 * process.heapBytes());
     }
 
     /** A process may thrash in a full heap for longer than it took to fill that. */

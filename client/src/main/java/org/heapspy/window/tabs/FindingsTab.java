@@ -25,6 +25,7 @@ import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.Bookmarks;
 import org.heapspy.session.Findings;
+import org.heapspy.session.Leaks;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.ViewState;
@@ -48,6 +49,7 @@ public final class FindingsTab implements Tab {
 
     private final RunData runData;
     private final Findings findings;
+    private final Leaks leaks;
     private final Bookmarks bookmarks;
     private final ViewState viewState;
     private final Exports exports;
@@ -80,12 +82,14 @@ public final class FindingsTab implements Tab {
     public FindingsTab(
             RunData runData,
             Findings findings,
+            Leaks leaks,
             Bookmarks bookmarks,
             ViewState viewState,
             Exports exports,
             Consumer<TabKind> showTab) {
         this.runData = runData;
         this.findings = findings;
+        this.leaks = leaks;
         this.bookmarks = bookmarks;
         this.viewState = viewState;
         this.exports = exports;
@@ -186,7 +190,12 @@ public final class FindingsTab implements Tab {
         int troubles = (int) all.stream()
                 .filter(heading -> heading.severity != Finding.Severity.NOTE)
                 .count();
-        if (troubles == 0 && Inputs.read(() -> findings.ofRun().isPresent())) {
+        if (leaks.found().filter(found -> !found.result().leaks().isEmpty()).isPresent()) {
+            list.add(
+                    Widgets.link(new UiAction(
+                            "Find leaks has found a leak. See the Leaks tab", () -> showTab.accept(TabKind.LEAKS))),
+                    "span, left, growx 0, gapbottom 6, wrap");
+        } else if (troubles == 0 && Inputs.read(() -> findings.ofRun().isPresent())) {
             list.add(
                     Widgets.bold(Widgets.named(
                             "Verdict", new JLabel(Inputs.read(() -> FindingText.verdict(findings.all()))))),

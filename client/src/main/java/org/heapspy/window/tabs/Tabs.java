@@ -69,6 +69,7 @@ public final class Tabs extends JTabbedPane implements View {
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
         setMinimumSize(new Dimension());
         JPanel trailing = Widgets.panel("insets 0 8 0 6, fill, hidemode 3, gap 2", "[][right, grow][]", "");
+        more.setText("More tabs ▾");
         trailing.add(more, "cell 0 0");
         for (int tab = 0; tab < tabs.size(); tab++) {
             JPanel own = Widgets.panel("insets 0, gap 4, hidemode 3", "", "");

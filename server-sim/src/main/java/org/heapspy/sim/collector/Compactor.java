@@ -64,8 +64,8 @@ final class Compactor {
                 observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object)
                         + (pinned ? " is pinned, and" : "")
                         + (target == object
-                                ? " is to stay."
-                                : " is to go " + Bytes.text(Heap.bytesIn(object - target)) + " down."));
+                                ? " will stay."
+                                : " will move " + Bytes.text(Heap.bytesIn(object - target)) + " towards the start."));
             }
         });
         observer.phaseEnds(
