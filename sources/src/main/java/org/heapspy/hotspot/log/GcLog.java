@@ -55,8 +55,8 @@ public final class GcLog {
 
     // These lambdas are allocated once. They parse the time lazily, since most lines never need it.
     private final LongUnaryOperator timeOfPause = this::microsOfLine;
-    private final LongSupplier time = () -> microsOfLine(0);
-    private final Runnable noteTime = () -> microsOfLine(0);
+    private final LongSupplier time = this::microsOfLine;
+    private final Runnable noteTime = this::microsOfLine;
     private boolean recognised;
 
     private boolean jvmSeen;
@@ -357,6 +357,10 @@ public final class GcLog {
         long micros = micros(current.stamp(), pauseMicros);
         collections.timed(current.gcId, micros, clock.epochMillis());
         return micros;
+    }
+
+    private long microsOfLine() {
+        return microsOfLine(0);
     }
 
     private long micros(LogClock.Stamp stamp, long pauseMicros) {

@@ -52,13 +52,11 @@ public final class LogClock {
                 int decimalEnd = Digits.endOfDecimal(line, at);
                 if (decimalEnd >= 0 && closes(line, decimalEnd, "s", end)) {
                     uptime = Digits.scaled(line, at, decimalEnd, 6);
-                } else if (digitsEnd == at) {
-                    continue;
-                } else if (digitsEnd - at <= 15 && closes(line, digitsEnd, "ms", end)) {
+                } else if (digitsEnd > at && digitsEnd - at <= 15 && closes(line, digitsEnd, "ms", end)) {
                     long millis = Digits.valueOf(line, at, digitsEnd);
                     wall = millis >= EARLIEST_DATE ? millis * 1000 : wall;
                     uptime = millis >= EARLIEST_DATE ? uptime : millis * 1000;
-                } else if (digitsEnd - at <= 18 && closes(line, digitsEnd, "ns", end)) {
+                } else if (digitsEnd > at && digitsEnd - at <= 18 && closes(line, digitsEnd, "ns", end)) {
                     nanos = Digits.valueOf(line, at, digitsEnd) / 1000;
                 } else if (digitsEnd - at == 4 && closes(line, at + DATE_FORM.length(), "", end)) {
                     wall = wallMicros(line.substring(at, at + DATE_FORM.length()));
