@@ -58,7 +58,6 @@ final class MainWindow {
     private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
-        menuUpdate.refresh();
         refreshActions();
         return MenuKeys.take(event) || leavesPresenting(event);
     };
@@ -71,9 +70,6 @@ final class MainWindow {
 
     @NotAnInput
     private boolean hasShownASource;
-
-    @NotAnInput
-    private boolean hasJustRebuilt;
 
     @NotAnInput
     private @Nullable SessionGroupPanel groupPanel;
@@ -189,13 +185,8 @@ final class MainWindow {
 
     private void refresh() {
         awaitingFirstSource &= sessions.opening().isPresent();
-        hasJustRebuilt = false;
         contentUpdate.refresh();
-        // New views and new menus together would keep the Swing thread for too long, so the menus wait for the next
-        // tick or key.
-        if (!hasJustRebuilt || menus == null) {
-            menuUpdate.refresh();
-        }
+        menuUpdate.refresh();
         banner.refresh();
         refreshActions();
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
@@ -258,7 +249,6 @@ final class MainWindow {
         content.revalidate();
         content.repaint();
         menuUpdate.invalidate();
-        hasJustRebuilt = true;
     }
 
     /** What has just been typed is shown at its end. */

@@ -96,7 +96,7 @@ class CompletenessTest {
                                 "-o",
                                 folder.resolve("chart.png").toString()))
                 .isZero();
-        assertThat(remarks.toString()).contains("passed 300 safepoints", "oldest");
+        assertThat(remarks.toString()).contains("exceeded 300 safepoints", "oldest");
     }
 
     @ParameterizedTest

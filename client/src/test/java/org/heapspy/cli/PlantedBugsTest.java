@@ -43,20 +43,20 @@ class PlantedBugsTest {
             copying     ; missed-field          ; A stale pointer|was freed     ; field left of .* this field was not updated
             copying     ; weak-not-updated      ; A stale pointer               ; field cache of .* has moved to .* this field was not updated
             copying     ; no-forwarding         ; copied twice                  ; the forwarding address was not stored
-            copying     ; wrong-forwarding      ; changed what a pointer leads to ; root stack.1. .* the collector wrote a wrong address
-            copying     ; copy-too-long         ; Objects overlap               ; has a size of 80 bytes, and overlaps .* its size is worked out wrongly
+            copying     ; wrong-forwarding      ; changed a pointer's target    ; root stack.1. .* the collector wrote a wrong address
+            copying     ; copy-too-long         ; Objects overlap               ; has a size of 80 bytes, and overlaps .* its size is miscalculated
             copying     ; unrooted-local        ; A stale pointer               ; has moved to .* a variable that is not a root
             copying     ; uninitialised-field   ; A pointer to no object        ; field left of .* 0xdeadbeefdeadbee0.* not initialised
             mark-sweep  ; unmarked-root         ; still white                   ; root stack.0. .* this root was not traced
-            mark-sweep  ; mark-stack-overflow   ; still white                   ; which is grey, was scanned
+            mark-sweep  ; mark-stack-overflow   ; still white                   ; before scanning the grey object
             mark-sweep  ; no-barrier            ; still white                   ; missed the write barrier
             mark-sweep  ; sweep-frees-marked    ; A reachable object was freed  ; which has been freed.* freed though it was marked
             mark-sweep  ; weak-not-cleared      ; A reachable object was freed  ; field cache of .* is weak, and was not cleared
             mark-sweep  ; freed-by-hand         ; A reachable object was freed  ; freed while it was still in use
             mark-sweep  ; interior-pointer      ; into the middle of an object  ; 8 bytes into
             mark-sweep  ; header-overwritten    ; an impossible size            ; a size of 0 bytes
-            mark-sweep  ; ring-in-object-list   ; Objects overlap               ; the list has an object twice
-            generational; no-barrier            ; is not remembered             ; missed the write barrier
+            mark-sweep  ; ring-in-object-list   ; Objects overlap               ; an object was listed twice
+            generational; no-barrier            ; is not in the remembered set  ; missed the write barrier
             generational; remembered-set-ignored; A stale pointer|was freed     ; this field was not updated
             generational; missed-root           ; A stale pointer|was freed     ; root stack.0. .* this root was not updated
             """)
