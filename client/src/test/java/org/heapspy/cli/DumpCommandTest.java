@@ -69,6 +69,34 @@ class DumpCommandTest {
     }
 
     @Test
+    void deadObjectsOfUnloadedClassesHideNoLiveOnes() throws IOException {
+        Path file = folder.resolve("unloading.hprof");
+        Jdks.compile("Unloading", 17, folder);
+        Process jvm = Jdks.start(
+                List.of(
+                        Jdks.of(17).resolve("bin/java").toString(),
+                        "-Xmx64m",
+                        "-XX:+UseG1GC",
+                        "-XX:MaxTenuringThreshold=0",
+                        "-XX:+ExplicitGCInvokesConcurrent",
+                        "-cp",
+                        folder.toString(),
+                        "Unloading"),
+                folder,
+                "ready");
+        try {
+            dump(jvm, file);
+        } finally {
+            jvm.destroyForcibly();
+        }
+
+        assertThat(HeapFactory.createHeap(file.toFile())
+                        .getJavaClassByName("Unloading$Host")
+                        .getInstancesCount())
+                .isEqualTo(3000);
+    }
+
+    @Test
     void withNoValuesItHasTheSameHoldersAndNoSecret() throws IOException {
         Path whole = folder.resolve("whole.hprof");
         Path blank = folder.resolve("blank.hprof");

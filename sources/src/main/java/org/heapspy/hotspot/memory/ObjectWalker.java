@@ -54,17 +54,19 @@ final class ObjectWalker {
         for (long at = area.bottom(); at < Math.min(end, area.top()); ) {
             Map.Entry<Long, Long> gap = gaps.ceilingEntry(at);
             long top = gap == null ? area.top() : Math.min(gap.getKey(), area.top());
-            walkRow(at, top, end, visitor);
+            walkRow(at, top, end, area.generation() != GcHeader.Generation.EDEN && forwardedInto == null, visitor);
             at = gap == null ? top : gap.getValue();
         }
     }
 
-    private void walkRow(long bottom, long top, long end, Visitor visitor) throws IOException {
+    private void walkRow(long bottom, long top, long end, boolean mayHoldDead, Visitor visitor) throws IOException {
         for (long at = bottom; at < Math.min(end, top); ) {
             Found found = read(at, top);
             if (found != null) {
                 visitor.object(at, found.home(), found.type(), found.bytes());
                 at += found.bytes();
+            } else if (mayHoldDead && looksLikeHeader(at, top)) {
+                at = afterUnloaded(at, top);
             } else {
                 do {
                     at += Long.BYTES;
@@ -74,12 +76,35 @@ final class ObjectWalker {
         }
     }
 
+    /**
+     * G1 on JDK 17 unloads a class and leaves its dead instances where they lie, with no size to be found. They are garbage, so
+     * nothing is lost by skipping them. Live objects may lie singly between them.
+     */
+    private long afterUnloaded(long start, long top) {
+        for (long at = start + jvm.headers.leastBytes(); top - at >= jvm.headers.leastBytes(); at += Long.BYTES) {
+            Found found = hasLoadedClass(at, top) ? read(at, top) : null;
+            long next = found == null ? 0 : at + found.bytes();
+            if (found != null && (next == top || hasLoadedClass(next, top) || looksLikeHeader(next, top))) {
+                return at;
+            }
+        }
+        return top;
+    }
+
+    private boolean hasLoadedClass(long at, long top) {
+        return top - at >= jvm.headers.leastBytes() && jvm.classes.loaded.containsKey(jvm.headers.classOf(heap, at));
+    }
+
+    private boolean looksLikeHeader(long at, long top) {
+        return top - at >= jvm.headers.leastBytes()
+                && jvm.headers.isUnlocked(heap, at)
+                && jvm.headers.classOf(heap, at) != 0;
+    }
+
     private boolean isInStep(long start, long top) {
         long at = start;
         for (int count = 0; count < IN_STEP && at < top; count++) {
-            boolean plausible = top - at >= jvm.headers.leastBytes()
-                    && jvm.headers.isUnlocked(heap, at)
-                    && jvm.classes.loaded.containsKey(jvm.headers.classOf(heap, at));
+            boolean plausible = hasLoadedClass(at, top) && jvm.headers.isUnlocked(heap, at);
             Found found = plausible ? read(at, top) : null;
             if (found == null) {
                 return false;
