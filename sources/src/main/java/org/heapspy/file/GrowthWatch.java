@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.heapspy.source.Threads;
 
@@ -16,6 +18,11 @@ import org.heapspy.source.Threads;
  */
 public final class GrowthWatch {
     private static final int ENDING_BYTES = 1 << 16;
+
+    /** A log that has not been written for so long is most likely finished, and not worth keeping the window busy for. */
+    private static final Duration QUIET = Duration.ofMinutes(1);
+
+    private static final Duration REST_WHEN_QUIET = Duration.ofSeconds(2);
 
     private volatile boolean grown;
     private volatile boolean closed;
@@ -62,6 +69,9 @@ public final class GrowthWatch {
         Threads.start("growth", () -> {
             while (!closed && !grown) {
                 files.rest();
+                if (System.currentTimeMillis() - newest.stamp().modifiedMillis() > QUIET.toMillis()) {
+                    LockSupport.parkNanos(REST_WHEN_QUIET.toNanos());
+                }
                 List<LogFiles.Listed> now = files.list();
                 grown = now.stream().filter(hasNewBytes).anyMatch(file -> FileOpening.isPlainText(file.path()))
                         && now.stream()
