@@ -174,7 +174,9 @@ shoot() {
 rewind() {
     IFS=- read -r theme size scale <<<light-1280x720-1
     local frames=()
-    show "sim:mark-compact,script=$root/docs/homework/ring.gc"
+    # The status bar shows the scenario's path.
+    cd "$root"
+    show sim:mark-compact,script=docs/homework/ring.gc
     keys End; sleep 2; shoot 200
     for _ in {1..14}; do keys Left; shoot 110; done
     convert "${frames[@]}" -loop 0 +dither -layers optimize "$1"
