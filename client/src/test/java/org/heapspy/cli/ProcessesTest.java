@@ -223,6 +223,24 @@ class ProcessesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "verdicts/large-regions.log",
+                "verdicts/long-pause-jdk8.log",
+                "ailments/crowded-zgc-jdk25.log.gz",
+                "deaths/array-serial-jdk17.log.gz",
+                LEAK
+            })
+    void spacesAtTheEndsOfLinesChangeNothing(String sample) throws IOException {
+        List<String> lines = Verdicts.linesOf(sample);
+        String clean = CommandResult.of("info", write(lines).toString()).out();
+        Path padded = write(lines.stream().map(line -> line + " \t ").toList());
+        assertThat(CommandResult.of("info", padded.toString()).out())
+                .contains("Pauses")
+                .isEqualTo(clean);
+    }
+
     @Test
     void theLogsOfOneProgramInAFolderAreItsProcessesAndAnothersIsLeftOut() throws IOException {
         Files.write(folder.resolve("gc-shop-7f9c4.log"), Verdicts.linesOf(LEAK));

@@ -49,7 +49,9 @@ public final class LogReader implements LineFormat {
     }
 
     @Override
-    public void line(String line) {
+    public void line(String written) {
+        // A log copied from a terminal has its lines padded with spaces.
+        String line = written.stripTrailing();
         Deque<String> held = heldLines;
         if (held == null) {
             log.line(line);
