@@ -48,7 +48,7 @@ final class MainWindow {
     private final Settings settings;
     private final OpenSessions sessions;
     private final JFrame frame;
-    private final Ticker timer = new Ticker(this::tick, this::isBusy);
+    private final Ticker ticker = new Ticker(this::tick, this::isBusy);
     private final UncaughtErrors uncaughtErrors = new UncaughtErrors();
     private final Update contentUpdate = Update.onChange(this::content, content -> rebuild(content.group()));
     private final Update menuUpdate = Update.onChange(this::activeSide, side -> rebuildMenus());
@@ -118,7 +118,7 @@ final class MainWindow {
         // The source is opened at the first tick, so that a VM does not wait while the window is being made.
         refresh();
         frame.setVisible(true);
-        timer.start();
+        ticker.start();
         Toolkit.getDefaultToolkit()
                 .addAWTEventListener(
                         inputListener,
@@ -139,7 +139,7 @@ final class MainWindow {
     }
 
     void close() {
-        timer.stop();
+        ticker.stop();
         Toolkit.getDefaultToolkit().removeAWTEventListener(inputListener);
         KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(beforeEachKey);
         boolean maximised = frame.getExtendedState() == JFrame.MAXIMIZED_BOTH;
@@ -211,7 +211,7 @@ final class MainWindow {
 
     private void onInput(AWTEvent event) {
         throttle.wake();
-        timer.wake();
+        ticker.wake();
         if (groupPanel != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
             groupPanel.activateSideUnder(mouse);
         }

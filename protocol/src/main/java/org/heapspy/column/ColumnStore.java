@@ -51,7 +51,7 @@ public interface ColumnStore {
                 : new LongColumn(scratch(size * Long.BYTES));
     }
 
-    /** It takes four bytes for each value if the range allows. */
+    /** Stores each value in four bytes if the range allows, and otherwise in eight. */
     default LongColumn longs(long size, LongColumn.Range range) {
         return range.isNarrow() ? new LongColumn(ints(size), range) : longs(size);
     }

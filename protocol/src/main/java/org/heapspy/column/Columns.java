@@ -45,7 +45,7 @@ public final class Columns {
                         : new LongColumn(allocator.column(name, bytes)));
     }
 
-    /** It takes four bytes for each value if the range allows. */
+    /** Stores each value in four bytes if the range allows, and otherwise in eight. */
     public LongColumn newLongs(String name, long size, LongColumn.Range range) {
         if (!range.isNarrow()) {
             return newLongs(name, size);

@@ -145,22 +145,22 @@ public final class Tabs extends JTabbedPane implements View {
     }
 
     private void arrange(Optional<TabKind> asked) {
-        List<Tab> all = tabs.stream().filter(Tab::hasData).toList();
+        List<Tab> withData = tabs.stream().filter(Tab::hasData).toList();
         List<TabKind> kept = Stream.of(asked, selectedKind(), picked.get())
                 .flatMap(Optional::stream)
                 .toList();
-        List<Tab> withData = all.stream()
-                .filter(tab -> all.size() <= MOST_TABS
+        List<Tab> unfolded = withData.stream()
+                .filter(tab -> withData.size() <= MOST_TABS
                         || !SELDOM_USED.contains(tab.kind())
                         || kept.contains(tab.kind())
                         || tab.leads())
                 .toList();
-        more.setVisible(withData.size() < all.size());
-        List<Tab> urgent = withData.stream().filter(Tab::leads).toList();
-        if (!withData.equals(shown) || !urgent.equals(leading)) {
+        more.setVisible(unfolded.size() < withData.size());
+        List<Tab> urgent = unfolded.stream().filter(Tab::leads).toList();
+        if (!unfolded.equals(shown) || !urgent.equals(leading)) {
             leading = urgent;
             arranging = true;
-            showOnly(withData);
+            showOnly(unfolded);
             setSelectedIndex(picked.get()
                     .flatMap(chosen -> indexWhere(kind -> kind == chosen)
                             .or(() -> indexWhere(kind -> kind.number() == chosen.number())))
@@ -180,13 +180,13 @@ public final class Tabs extends JTabbedPane implements View {
     }
 
     /** The tabs that stay are left in place: one that is removed and added again loses the keyboard's focus. */
-    private void showOnly(List<Tab> withData) {
-        shown.stream().filter(tab -> !withData.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
-        withData.stream()
+    private void showOnly(List<Tab> unfolded) {
+        shown.stream().filter(tab -> !unfolded.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
+        unfolded.stream()
                 .filter(tab -> !shown.contains(tab))
                 .forEach(tab ->
-                        insertTab(tab.kind().title(), null, pages.get(tabs.indexOf(tab)), null, withData.indexOf(tab)));
-        shown = withData;
+                        insertTab(tab.kind().title(), null, pages.get(tabs.indexOf(tab)), null, unfolded.indexOf(tab)));
+        shown = unfolded;
     }
 
     private Optional<Integer> indexWhere(Predicate<TabKind> test) {
