@@ -154,6 +154,27 @@ class JvmSafetyTest {
     }
 
     @Test
+    void aSignalThatHeapspyCannotCatchLetsTheJvmGoToo() throws Exception {
+        try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
+            Process server = serve(guest);
+            try (var client = new GcspyConnection(addressOf(server), true)) {
+                Collected seen = Collected.watching(client);
+                eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
+                eventually(guest::assertFrozen);
+
+                signal("STOP", -server.pid());
+                guest.assertCollecting();
+
+                signal("CONT", -server.pid());
+                eventually(guest::assertFrozen);
+                assertThat(guest.output()).as("complaints of the JVM").isEmpty();
+            } finally {
+                server.destroyForcibly();
+            }
+        }
+    }
+
+    @Test
     void suspendingLetsAServersVmGoAndTheRecordingSaysWhatIsMissing() throws Exception {
         try (var vm = new UnforgivingServer(50_000)) {
             Process shell =

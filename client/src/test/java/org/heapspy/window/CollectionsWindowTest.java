@@ -39,7 +39,7 @@ class CollectionsWindowTest extends WindowTestBase {
         filter("collections", "full pause > 38ms");
         expect("Note on the collections", "2 of 214 rows shown");
         expectRow("Table of collections", "70", "full", "38.3 ms", "61 MB", "42 MB");
-        table("collections").selectRows(0);
+        clickRow("collections", 0);
 
         expectStatus("Paused after GC 70 · full · 0.477 s");
         expect("Collection: Heap", "61 MB → 42 MB");
@@ -52,10 +52,11 @@ class CollectionsWindowTest extends WindowTestBase {
     void aCycleOpensIntoItsPauses() {
         open(SAMPLES.resolve("hotspot/g1-plain-jdk17.log.gz"), false);
         tab("Collections or Safepoints");
+        awaitWork();
         filter("collections", "Mark Cycle");
         expect("Note on the collections", "rows shown");
 
-        table("collections").selectRows(0);
+        selectRow("collections", "Concurrent Mark Cycle");
         press(KeyEvent.VK_ENTER);
 
         expectRow("Table of collections", "pause", "Pause Remark");
@@ -93,7 +94,7 @@ class CollectionsWindowTest extends WindowTestBase {
         tab("Collections or Safepoints");
         expectRow("Table of collections", "major", "Cycle", "301 ms");
 
-        table("collections").selectRows(0);
+        clickRow("collections", 0);
         press(KeyEvent.VK_ENTER);
 
         expectRow("Table of collections", "0.100 s", "pause", "Remark", "300 ms");

@@ -216,6 +216,12 @@ abstract class WindowTestBase {
     final void openSample(String name) {
         open(Samples.copy(name, folder), false);
         expectStatus("Paused at #0 ");
+        awaitWork();
+    }
+
+    /** Waits until the window has read its file and has no task running. */
+    final void awaitWork() {
+        find("Source", JLabel.class);
         eventually(() -> assertThat(
                         onSwing(() -> find("Work", JLabel.class, false).isVisible()))
                 .as("work is under way")
@@ -395,6 +401,16 @@ abstract class WindowTestBase {
         for (String name : path) {
             click(name);
         }
+    }
+
+    /** It clicks again if the click has missed, as it does when a bar appears above the table just then. */
+    final void clickRow(String of, int row) {
+        eventually(() -> {
+            JTableFixture table = table(of);
+            assertThat(table.rowCount()).isGreaterThan(row);
+            table.selectRows(row);
+            assertThat(onSwing(table.target()::getSelectedRow)).isEqualTo(row);
+        });
     }
 
     final JTableFixture table(String of) {

@@ -13,9 +13,12 @@ public final class Secrets {
     private static final Pattern QUERY = Pattern.compile("\\?[\\w.%\\[\\]-]++=\\S*+");
     private static final Pattern REST_OF_THREAD_NAME =
             Pattern.compile("(?is)(\\?|=|%3F|authorization: ?|\\bbearer ).+");
-    /** A part of a path that is long, and mixes letters and digits, may be a token, as in a link that resets a password. */
-    private static final Pattern TOKEN_IN_PATH =
-            Pattern.compile("(?<=/)(?<!://)(?=[\\w.~%+-]{0,255}\\d)(?=[\\w.~%+-]{0,255}[a-zA-Z])[\\w.~%+-]{16,}+");
+    private static final Pattern PATH_SEGMENT = Pattern.compile("(?<=/)(?<!://)[\\w.~%+-]++");
+    private static final Pattern PUNCTUATION = Pattern.compile("[_.~%+-]");
+
+    /** Such as {@code orders}, {@code forYou}, {@code API}, {@code oauth2} or {@code 127}. */
+    private static final Pattern WORD =
+            Pattern.compile("(?:[A-Z]?[a-z]{1,20}+(?:[A-Z][a-z]{1,20}+){0,8}+|[A-Z]{1,5}+)\\d{0,2}+|\\d{0,3}+");
 
     private static final Pattern PATH_OF_REQUEST =
             Pattern.compile("(\\bhttps?://[^\\s/]*+|\\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ :])(/\\S*+)");
@@ -29,7 +32,7 @@ public final class Secrets {
     /** A server may name a thread after its request. The end of a query or value is unknown, so the rest is masked. */
     public static String maskThreadName(String name) {
         return has(name, "?=%@ :/")
-                ? withoutTokens(REST_OF_THREAD_NAME.matcher(withoutUsers(name)).replaceFirst("$1" + MASK))
+                ? REST_OF_THREAD_NAME.matcher(withoutTokens(withoutUsers(name))).replaceFirst("$1" + MASK)
                 : name;
     }
 
@@ -55,8 +58,14 @@ public final class Secrets {
         return label.equals(Run.PROGRAM) ? maskCommandLine(value) : maskText(value);
     }
 
+    /** A segment that is not made of words may be a token or a code, as in a link that resets a password. */
     private static String withoutTokens(String path) {
-        return TOKEN_IN_PATH.matcher(path).replaceAll(MASK);
+        return PATH_SEGMENT
+                .matcher(path)
+                .replaceAll(
+                        segment -> PUNCTUATION.splitAsStream(segment.group()).allMatch(WORD.asMatchPredicate())
+                                ? segment.group()
+                                : MASK);
     }
 
     private static String withoutUsers(String text) {

@@ -51,7 +51,7 @@ class SecretsTest {
             GET /login?password=hunter 2 HTTP/1.1 | GET /login?****
             exec-1 /cart;jsessionid=hunter2       | exec-1 /cart;jsessionid=****
             call with Bearer hunter2              | call with Bearer ****
-            /login%3fhunter2                      | /login%3f****
+            /login%3fhunter2                      | /****
             poll https://me:hunter2@host/a        | poll https://****@host/a
             http-nio-8080-exec-1 [T#1]            | http-nio-8080-exec-1 [T#1]
             """)
@@ -108,7 +108,11 @@ class SecretsTest {
                 "exec-3 GET /reset/8f14e45fceea167a5a36dedd4bea2543/ok | exec-3 GET /reset/****/ok",
                 "POST /hooks/123e4567-e89b-12d3-a456-426614174000 | POST /hooks/****",
                 "call https://eu1.hooks.example.org/T0/xoxb1234567890abcdef | call https://eu1.hooks.example.org/T0/****",
-                "GET /products/1234567890123456789/recommendationsForYou | GET /products/1234567890123456789/recommendationsForYou"
+                "GET /s/aB3xK9 | GET /s/****",
+                "GET /verify/483920/ok | GET /verify/****/ok",
+                "GET /invite/qWXzRkTp | GET /invite/****",
+                "GET /API/v2/oauth2/my-cart/7/recommendationsForYou.json | GET /API/v2/oauth2/my-cart/7/recommendationsForYou.json",
+                "reader for /10.0.0.12:2181 | reader for /10.0.0.12:2181"
             })
     void aTokenInAPathIsMasked(String text, String masked) {
         assertThat(Secrets.maskText(text)).isEqualTo(masked);

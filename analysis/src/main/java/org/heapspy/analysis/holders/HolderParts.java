@@ -1,10 +1,13 @@
 package org.heapspy.analysis.holders;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class HolderParts {
     private static final int MOST_PARTS = 100_000;
     private static final int DEEPEST = 12;
+    private static final int MOST_FIELDS = 1 << 17;
 
     /** A holder, or the objects of one class that one field of the part above leads to. It includes the parts below it. */
     public static final class Part {
@@ -112,6 +116,12 @@ public final class HolderParts {
     private final List<Part> holders;
     private final LongMap byKey = new LongMap();
 
+    /** By class and reference: the field's position in {@link #fieldNames}, or 0 until it is first needed. */
+    private final int[][] fieldIds;
+
+    private final List<String> fieldNames = new ArrayList<>(List.of(""));
+    private final Map<String, Integer> idsOfFieldNames = new HashMap<>();
+
     /** By object: its part's id plus 1, negated if the object is internal to the part's instances. */
     private final IntColumn marks;
 
@@ -125,6 +135,7 @@ public final class HolderParts {
                 .findFirst()
                 .orElse(-1);
         marks = graph.store().ints(graph.size());
+        fieldIds = new int[graph.classes().size()][0];
         Holders all = Holders.of(heap);
         all.all().forEach(holder -> parts.add(new Part(parts.size(), null, holder, -1, "", holder.mainClass())));
         holders = List.copyOf(parts);
@@ -226,9 +237,9 @@ public final class HolderParts {
             if (!isStart && roles.ofClass(parentType).hasFields()) {
                 boolean isClass =
                         places.isClassType(parentType) && heap.snapshot().isClass(parent);
-                part = child(part, type, parent, isClass ? ObjectGraph.NONE : paths.referenceTo(object));
+                part = child(part, type, isClass ? 0 : fieldId(parent, parentType, paths.referenceTo(object)));
             } else if (roles.ofClass(type).hasFields()) {
-                part = child(part, type, parent, ObjectGraph.NONE);
+                part = child(part, type, 0);
             }
         }
         boolean isInstance = part == holder ? isStart : part.key >> 17 == roles.likeOf(type);
@@ -237,15 +248,31 @@ public final class HolderParts {
         part.bytes += graph.bytes(object);
     }
 
-    /** In the lookup key, the class has 22 bits and the reference 17, which leaves 24 for the parent part. */
-    private Part child(Part above, int type, int owner, int reference) {
-        boolean isNamed = reference != ObjectGraph.NONE && reference < 0xffff;
-        long key = (long) roles.likeOf(type) << 17 | (isNamed ? reference + 1 : 0);
+    /** Gives 0, for no name, once the ids have run out. */
+    private int fieldId(int owner, int ownerType, int reference) {
+        if (reference >= MOST_FIELDS) {
+            return 0;
+        } else if (reference >= fieldIds[ownerType].length) {
+            fieldIds[ownerType] = Arrays.copyOf(fieldIds[ownerType], 2 * reference + 1);
+        }
+        if (fieldIds[ownerType][reference] == 0 && fieldNames.size() < MOST_FIELDS) {
+            fieldIds[ownerType][reference] =
+                    idsOfFieldNames.computeIfAbsent(graph.referenceName(owner, reference), name -> {
+                        fieldNames.add(name);
+                        return fieldNames.size() - 1;
+                    });
+        }
+        return fieldIds[ownerType][reference];
+    }
+
+    /** In the lookup key, the class has 22 bits and the field 17, which leaves 24 for the parent part. */
+    private Part child(Part above, int type, int fieldId) {
+        long key = (long) roles.likeOf(type) << 17 | fieldId;
         if (above.lastKey != key) {
             long place = (long) above.id << 39 | key;
             long id = byKey.get(place);
             if (id == LongMap.ABSENT) {
-                id = newChild(above, key, isNamed ? graph.referenceName(owner, reference) : "", type).id;
+                id = newChild(above, key, fieldNames.get(fieldId), type).id;
                 byKey.put(place, id);
             }
             above.lastKey = key;
@@ -257,7 +284,7 @@ public final class HolderParts {
     /** A link to an object of the same class, as in a list or a tree, stays in its part. So does a field that recurs. */
     private Part newChild(Part above, long key, String field, int type) {
         for (Part same = above; same.parent != null; same = same.parent) {
-            if (same == above ? same.key >> 17 == key >> 17 : same.key == key && same.field.equals(field)) {
+            if (same == above ? same.key >> 17 == key >> 17 : same.key == key) {
                 return same;
             }
         }

@@ -134,7 +134,8 @@ final class FreezeController {
 
     private void endWait() {
         if (wait != null) {
-            clock.frozen(wait.stamp() / 1000, (System.nanoTime() - wait.sinceNanos()) / 1000);
+            long endNanos = gates.openedByTimerNanos().orElseGet(System::nanoTime);
+            clock.frozen(wait.stamp() / 1000, Math.max(0, endNanos - wait.sinceNanos()) / 1000);
             wait = null;
         }
         if (memory != null) {

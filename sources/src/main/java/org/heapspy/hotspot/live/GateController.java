@@ -8,19 +8,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a JVM a {@link GatePair} while one is wanted, and takes it away again, so that mere watching can never block it. */
 final class GateController {
-    /** So that a resume and a quick pause do not each wait for jcmd. */
+    /** The gates stay this long after a resume, so that a pause soon afterwards does not wait for jcmd. */
     private static final Duration LINGER = Duration.ofSeconds(1);
 
-    /** After so long, gates that the JVM still has are broken open. */
+    /** How long {@link #suspend} waits for the JVM to drop the gates, before it closes their pipes. */
     private static final Duration RELEASING = Duration.ofSeconds(3);
 
     private enum Stage {
@@ -62,7 +62,12 @@ final class GateController {
     }
 
     synchronized boolean isArmed() {
-        return stage == Stage.ARMED;
+        return stage == Stage.ARMED && openedByTimerNanos().isEmpty();
+    }
+
+    /** Present if heapspy has stood still for so long that the {@link GateTimer} has opened the gates. */
+    synchronized OptionalLong openedByTimerNanos() {
+        return gatePair == null ? OptionalLong.empty() : gatePair.openedByTimerNanos();
     }
 
     /** Moves towards what is wanted without waiting, and returns the stamp of the marker at which the JVM waits, or -1. */
@@ -81,7 +86,7 @@ final class GateController {
             if (command.isDone()) {
                 conclude(gates);
             }
-        } else if (System.nanoTime() - lastWanted > LINGER.toNanos() && !wanted) {
+        } else if (!isArmed() || (!wanted && System.nanoTime() - lastWanted > LINGER.toNanos())) {
             giveUp();
         }
         return isArmed() ? requireNonNull(gatePair).waitingAt() : -1;
@@ -94,10 +99,7 @@ final class GateController {
 
     /** The names by which another process can open the gates. */
     synchronized List<Path> files() {
-        return Stream.ofNullable(gatePair)
-                .flatMap(gates -> gates.outputs().stream())
-                .map(LogOutputs.Output::file)
-                .toList();
+        return gatePair == null ? List.of() : gatePair.files();
     }
 
     /** Like {@link #giveUp}, but the JVM runs by the time that it returns. */

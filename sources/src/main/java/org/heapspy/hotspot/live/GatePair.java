@@ -2,9 +2,11 @@ package org.heapspy.hotspot.live;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -16,6 +18,7 @@ final class GatePair implements Closeable {
     private static final Duration DOUBT = Duration.ofSeconds(1);
     private final Gate outer;
     private final Gate inner;
+    private final GateTimer timer;
     private long passed = -1;
     private long armedAt;
     private boolean proven;
@@ -23,6 +26,17 @@ final class GatePair implements Closeable {
     GatePair(LogOutputs logOutputs) throws IOException {
         outer = logOutputs.newGate();
         inner = logOutputs.newGate();
+        timer = GateTimer.forPause(files());
+    }
+
+    /** The names by which another process can open the gates. */
+    List<Path> files() {
+        return outputs().stream().map(LogOutputs.Output::file).toList();
+    }
+
+    /** When the timer opened the gates, if it has. They cannot be used again after that. */
+    OptionalLong openedByTimerNanos() {
+        return timer.hasFired() ? OptionalLong.of(timer.dueNanos()) : OptionalLong.empty();
     }
 
     List<LogOutputs.Output> outputs() {
@@ -75,7 +89,8 @@ final class GatePair implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (outer) {
+        try (timer;
+                outer) {
             inner.close();
         }
     }

@@ -11,11 +11,11 @@ import org.heapspy.hotspot.memory.JvmMemory;
 import org.heapspy.model.Frame;
 import org.jspecify.annotations.Nullable;
 
-/** One wish for a copy of a JVM's heap. The source's thread sees to it, and does nothing else while the JVM is frozen. */
+/** A request for a copy of a JVM's heap. The source's thread carries it out, and does nothing else while the JVM is frozen. */
 final class SnapshotRequest {
     /** A collector that never rests may have objects on the move at every VM safepoint. */
     private static final Duration PATIENCE = Duration.ofSeconds(30);
-    /** They have the JIT compile the one that is taken in the freeze. */
+    /** Trial samples make the JIT compile the sampling code before it runs in the freeze. */
     private static final int TRIAL_SAMPLES = 20;
 
     /** {@code frame} is of the freeze, and has no objects yet. */
@@ -44,7 +44,7 @@ final class SnapshotRequest {
 
     /** For each turn of the source's loop. {@code ownsGates} is false while the user wants a freeze too, which has no limit. */
     void tend(GateController gates, boolean ownsGates) throws IOException {
-        if (timer != null && timer.isUp()) {
+        if (timer != null && timer.hasFired()) {
             gates.open();
             fail("heapspy itself stood still for too long, so the JVM was let go");
         } else if (System.nanoTime() - madeNanos > PATIENCE.toNanos()) {
@@ -59,7 +59,7 @@ final class SnapshotRequest {
                 memory.sample();
             }
         } else if (timer == null) {
-            timer = new GateTimer(gates.files(), maxFreeze);
+            timer = GateTimer.forSnapshot(gates.files(), maxFreeze);
         } else {
             timer.beat();
         }
@@ -75,7 +75,7 @@ final class SnapshotRequest {
         IOException failure = null;
         try {
             if (!capture.copy(sample, maxFreeze.minusNanos(System.nanoTime() - sinceNanos))
-                    || (timer != null && timer.isUp())) {
+                    || (timer != null && timer.hasFired())) {
                 failure = new JvmSnapshots.TooLongException("the copy did not end within the limit of "
                         + maxFreeze.toMillis() + " ms, so the JVM was let go there");
             }

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.jspecify.annotations.Nullable;
@@ -159,10 +161,10 @@ final class ProcessMap {
 
     private void addArena(Smaps.Area area, long start, long used, long end, String name, ResidentPages pages) {
         long resident = residentIn(start, end, area, pages);
-        // A walk would bring swapped pages back in.
-        long free = malloc == null || area.swapBytes() > 0
-                ? 0
-                : Math.min(resident, walks.freeBytes(start, () -> malloc.freeBytes(start, used, pages)));
+        // A walk would bring swapped pages back in, so a swapped arena keeps the figure of its last walk.
+        Supplier<OptionalLong> walk = () ->
+                malloc == null || area.swapBytes() > 0 ? OptionalLong.empty() : malloc.freeBytes(start, used, pages);
+        long free = Math.min(resident, walks.freeBytes(start, walk));
         addAllocated(start, end, resident - free, MemoryKind.MALLOC, name, pages);
         add(start, end, free, MemoryKind.MALLOC_FREE, name);
     }
