@@ -89,6 +89,7 @@ final class ReportCommand implements Callable<Integer> {
                 frame -> {},
                 AnalysedRun.Part.FINDINGS);
         new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
+        run.conclude();
         run.analyseSnapshot();
         return new HtmlReport.Subject(spec.title(), run, run.warnings());
     }

@@ -50,7 +50,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         DERIVED_STREAMS,
         /** For {@link #totals}. */
         TOTALS,
-        /** For the {@link #diagnosis} of a streamed run. A kept run is judged from its timeline without it, which takes another pass. */
+        /** For the {@link #diagnosis} of a streamed run, and to {@link #conclude} a kept run. */
         FINDINGS,
         /** Keeps the log's entries among the {@link #reports}. */
         LOG
@@ -74,6 +74,9 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     private volatile @Nullable Run run;
     private volatile @Nullable Frame last;
     private long frames;
+    private volatile @Nullable Concluded concluded;
+
+    private record Concluded(RunIndex index, Diagnosis diagnosis) {}
 
     private AnalysedRun(Timeline.@Nullable Budget budget, Sink next, Part... parts) {
         super(next);
@@ -232,11 +235,9 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
 
     /** The figures and findings of all that has arrived. It waits for the holders of the latest snapshot. */
     public Diagnosis diagnosis() {
-        Evidence all = timeline == null || evidence != null
-                ? requireNonNull(evidence, "FINDINGS was not asked for")
-                : evidenceOf(timeline().index());
-        Optional.ofNullable(timeline).ifPresent(kept -> kept.keepFlows(kept.index(), all));
-        return judge(all, snapshots.latestWhole());
+        return timeline == null
+                ? judge(requireNonNull(evidence, "FINDINGS was not asked for"), snapshots.latestWhole())
+                : diagnosis(timeline().index(), snapshots.latestWhole());
     }
 
     /** Starts the search for waste in the latest snapshot on another core. Once the result has been run, a diagnosis has what was found. */
@@ -255,7 +256,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
                 .forEach(Runnable::run);
     }
 
-    /** The result waits for the work, which must be of the kind that is done once. A failure comes again on the caller's thread. */
+    /** Running the result waits for the work, whose result must be cached. If the work failed, the caller's thread repeats it and gets the error. */
     private Runnable startOnSnapshot(String name, Consumer<HeapAnalysis> work) {
         Optional<HeapAnalysis> heap = snapshots.latestWhole().flatMap(this::snapshotOf);
         Runnable task = () -> heap.ifPresent(work);
@@ -263,9 +264,20 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         return task;
     }
 
-    /** Those of a kept run as it once stood, or of a range of it, and of the objects of one frame. It waits for their holders. */
+    /** For the source's thread, once a kept run has ended. It judges the run from what was gathered as it arrived, which saves a pass over the timeline. */
+    public void conclude() {
+        if (evidence != null && snapshots.latestWhole().isEmpty()) {
+            concluded = new Concluded(timeline().index(), judge(evidence, Optional.empty()));
+            timeline().keepFlows(timeline().index(), evidence);
+        }
+    }
+
+    /** The figures and findings of an index of a kept run, and of the objects of one frame. It waits for their holders. */
     public Diagnosis diagnosis(RunIndex index, Optional<Frame> withObjects) {
-        return judge(evidenceOf(index), withObjects);
+        Concluded whole = concluded;
+        return whole != null && whole.index.equals(index) && withObjects.isEmpty()
+                ? whole.diagnosis
+                : judge(evidenceOf(index), withObjects);
     }
 
     public List<ProcessSample> processSamples() {

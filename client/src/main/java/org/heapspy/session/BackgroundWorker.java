@@ -45,6 +45,11 @@ public final class BackgroundWorker<T> {
         thread.allowCoreThreadTimeOut(true);
     }
 
+    /** Whether a result is still to come. */
+    boolean isBusy() {
+        return thread.getActiveCount() > 0 || !thread.getQueue().isEmpty();
+    }
+
     public void submit(Job<T> job) {
         thread.execute(() -> run(job));
     }

@@ -42,7 +42,7 @@ public final class Breakpoints {
     @NotAnInput
     private @Nullable Condition stoppedBy;
 
-    /** Until its frame is on show. */
+    /** The condition whose tiles are to be selected once the frame of its hit is shown. */
     @NotAnInput
     private @Nullable Condition tilesToShow;
 
@@ -98,7 +98,7 @@ public final class Breakpoints {
         arm(all().stream().filter(other -> !other.equals(breakpoint)).toList());
     }
 
-    /** Goes back to where something last changed. That may be this safepoint, and asking again goes further. */
+    /** Goes back to the last change, which may be at this safepoint. A repeated call goes to the change before that. */
     public void goToLastChange(Breakpoint change) {
         int from = cursor.position()
                 - (cursor.position() == stopPosition && change.condition().equals(stoppedBy) ? 1 : 0);
@@ -122,7 +122,7 @@ public final class Breakpoints {
         });
     }
 
-    /** Where the run is described differently, each is read anew from its text, and is dropped if that no longer makes sense. */
+    /** If the new run has other events or streams, each condition is parsed again, and dropped if it is no longer valid. */
     void copyFrom(Breakpoints other) {
         Run run = runData.run();
         Function<Run, List<Object>> names = each -> List.of(

@@ -26,7 +26,7 @@ final class CollectionCopier {
         void report(Report report) throws IOException;
     }
 
-    /** Passes over those that had ended before a safepoint. */
+    /** Skips everything that ended before a safepoint. */
     void skipTo(RunIndex index, Safepoint first) {
         CollectionTable collections = index.collectionTable();
         StallTable stalls = index.stallTable();

@@ -19,7 +19,7 @@ public final class Defects {
     private final ViewState viewState;
     private final ObjectSelection objects;
 
-    /** Until its frame is on show. */
+    /** The defect to select once its frame is shown. */
     @NotAnInput
     private @Nullable Defect pending;
 
@@ -52,7 +52,7 @@ public final class Defects {
     void tick() {
         Defect first = runData.defects().stream().findFirst().orElse(null);
         FrameIndex frames = runData.frameIndex();
-        // A lesson comes to it in its own time, and a user who is looking elsewhere is not taken away.
+        // A lesson reaches its defect at its own pace, and a user who has moved the cursor is not interrupted.
         if (!hasShownFirst
                 && first != null
                 && !runData.isSimulated()

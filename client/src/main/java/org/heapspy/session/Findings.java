@@ -20,7 +20,7 @@ import org.heapspy.timeline.Span;
 
 /** The findings of the whole run, which keep up with the source, and the figures of the selected range. For the Swing thread. */
 public final class Findings {
-    /** A chart of fewer safepoints shows nothing, so such a stretch is only lit. */
+    /** A chart of fewer safepoints shows nothing, so a shorter range is highlighted but not selected. */
     private static final int LEAST_SELECTED = 8;
 
     private final RunData runData;
@@ -75,7 +75,7 @@ public final class Findings {
                 .orElse(Map.of());
     }
 
-    /** Goes to a finding's safepoint, selects its stretch of the run, and lights its tiles. */
+    /** Goes to a finding's safepoint, selects its time range, and highlights its tiles. */
     public void show(Finding finding) {
         FrameIndex frames = runData.frameIndex();
         Stretch stretch = finding.stretch();
@@ -102,8 +102,12 @@ public final class Findings {
     }
 
     private void judgeRun() {
+        // A verdict on part of a file would mislead, and would slow the reading.
+        if (runData.isReadingToEnd()) {
+            return;
+        }
         RunIndex index = runData.index();
-        // These come later than the frame, and change the findings.
+        // Read these as inputs, since they arrive after the frame and change the findings.
         runData.oldObjects();
         runData.defects();
         objects.work().after(HeapWork.Stage.WASTE);

@@ -20,7 +20,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.text.FreezeText;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the objects of a VM that is frozen, into its frame: a small heap's at once, and a large one's by the tile or when asked. For the Swing thread. */
+/** Reads a frozen VM's objects into its frame. A small heap is read whole at once. A large one is read a tile at a time, or whole on request. For the Swing thread. */
 public final class FrozenObjects {
     /** More would take seconds, and as much temporary space, at every step. */
     private static final long MOST_BYTES_UNASKED = 512 << 20;

@@ -69,7 +69,7 @@ public final class HeapWork {
         return isPending(Stage.WASTE) && tasks.current().isEmpty();
     }
 
-    /** Goes on with the first stage that is not done. */
+    /** Starts the first stage that is not done. */
     public void start() {
         Optional.ofNullable(work).ifPresent(Task::makeObsolete);
         LoadedFrame shown = cursor.shown();
@@ -115,7 +115,7 @@ public final class HeapWork {
         return done.containsKey(heap) && done.get(heap).compareTo(stage) >= 0;
     }
 
-    /** The one at the cursor, unless it is only an excerpt. */
+    /** The heap at the cursor, unless only one tile's objects have been read. */
     public Optional<HeapAnalysis> realHeap() {
         return Inputs.read(() -> cursor.frame().flatMap(reader.run()::snapshotOf));
     }

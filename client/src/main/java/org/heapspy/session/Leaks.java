@@ -17,7 +17,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Searches a running JVM for leaks, and lights the tiles of the one that is chosen. For the Swing thread. */
+/** Searches a running JVM for leaks, and highlights the tiles of the chosen leak. For the Swing thread. */
 public final class Leaks {
     private final SourceReader reader;
     private final RunData runData;

@@ -128,7 +128,7 @@ final class NumberLink extends CursorLink {
         return Math.max(cursor(0).position(), cursor(1).position());
     }
 
-    /** A side whose end still grows counts as the longer. */
+    /** A side that is still connected counts as the longer. */
     private int longest() {
         Comparator<Session> length = Comparator.comparing(
                         (Session side) -> side.source().isConnected())

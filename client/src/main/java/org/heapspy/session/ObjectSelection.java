@@ -36,7 +36,7 @@ public final class ObjectSelection {
     private final HeapWork work;
     private final FrozenObjects frozen;
 
-    /** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
+    /** The safepoint at which an object of a running JVM was selected, or -1. At other safepoints the object is found by its trail. */
     private final Property<Long> selectedAt = new Property<>(-1L);
 
     private final Update freezeUpdate;
@@ -64,7 +64,7 @@ public final class ObjectSelection {
         record Found(BitSet objects) implements Several {}
     }
 
-    /** All that Back returns to. */
+    /** The state that the Back action restores. */
     public record State(OptionalLong identity, long selectedAt, Optional<Several> several, Optional<Node> browsed) {
         public static final State NOTHING = new State(OptionalLong.empty(), -1, Optional.empty(), Optional.empty());
     }
@@ -116,7 +116,7 @@ public final class ObjectSelection {
         });
     }
 
-    /** The last that was seen, up to the cursor, of the selected object of a running JVM. */
+    /** The latest sighting, up to the cursor, of the selected object of a running JVM. */
     public Optional<Sighting> sighting() {
         return Inputs.read(() -> frozen.trail().stream()
                 .dropWhile(seen ->
@@ -213,7 +213,7 @@ public final class ObjectSelection {
         browse(ObjectNode.at(heap.graph(), object));
     }
 
-    /** It counts asking for the same node again, and not going back to one. */
+    /** Rises with each request to browse, even for the same node. The Back action does not change it. */
     public int timesBrowsed() {
         return timesBrowsed.get();
     }

@@ -32,6 +32,6 @@ public interface PlaybackControl {
 
     double speed();
 
-    /** Of playback and of a simulation, as a multiple of the watchable pace. */
+    /** Of playback and of a simulation, as a multiple of the default speed. */
     void setSpeed(double multiple);
 }

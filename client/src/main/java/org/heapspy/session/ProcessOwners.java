@@ -40,7 +40,7 @@ public final class ProcessOwners {
         this.tasks = tasks;
     }
 
-    /** The last one before the next safepoint, or else the first. */
+    /** The latest sample at or before the cursor, or else the first sample. */
     public Optional<ProcessSample> sample() {
         List<ProcessSample> all = runData.processSamples();
         long safepoint = cursor.frame().map(frame -> frame.safepoint().index()).orElse(Long.MAX_VALUE);

@@ -29,12 +29,12 @@ public final class RunData {
         this.reader = reader;
     }
 
-    /** For work on other threads. What is read from it is no input of an update. */
+    /** For work on other threads. Reads from it are not tracked as inputs of an {@code Update}. */
     public AnalysedRun analysed() {
         return reader.run();
     }
 
-    /** Likewise. */
+    /** For work on other threads, like {@link #analysed}. */
     public Timeline timeline() {
         return analysed().timeline();
     }
@@ -67,6 +67,11 @@ public final class RunData {
     /** Whether there is more than one safepoint, or may come to be. */
     public boolean spansTime() {
         return Inputs.read(() -> reader.isLive() || reader.isOpenEnded() || span().size() > 1);
+    }
+
+    /** Whether a finished file is still being read. */
+    boolean isReadingToEnd() {
+        return Inputs.read(reader::isReadingToEnd);
     }
 
     public boolean isSnapshot() {

@@ -15,7 +15,7 @@ import org.heapspy.observe.Update;
 import org.heapspy.paint.Highlight;
 import org.jspecify.annotations.Nullable;
 
-/** Lights the tiles of all that the selection in a real heap retains. That takes a pass over the heap, so it waits until the tiles are in view. */
+/** Highlights the tiles of everything that the selection in a real heap retains. That takes a pass over the heap, so it waits until the tiles are in view. */
 final class SelectedTiles {
     private final TimelineCursor cursor;
     private final ViewState viewState;

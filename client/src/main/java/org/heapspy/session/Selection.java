@@ -78,7 +78,7 @@ public final class Selection {
         time.set(Optional.ofNullable(range));
     }
 
-    /** The stretch of the run that a finding is about. Unlike the time range, it limits no view. */
+    /** The highlighted part of the run that a finding is about. Unlike the time range, it does not filter any view. */
     public Optional<Span> lit() {
         return lit.get();
     }

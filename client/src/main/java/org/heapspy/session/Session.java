@@ -13,7 +13,7 @@ import org.heapspy.source.Threads;
 import org.heapspy.timeline.FrameIndex;
 import org.jspecify.annotations.Nullable;
 
-/** One open source: makes its parts, and ticks them. Views are given the parts, never this. For the Swing thread. */
+/** One open source, with its cursor, selection and other state. Each view is given only the parts that it needs. For the Swing thread. */
 public final class Session {
     /** {@code count} is the number of safepoints after which to leave the source. */
     public record Options(boolean pauseAtStart, long count, long diskBudget) {
@@ -52,7 +52,7 @@ public final class Session {
     @NotAnInput
     private boolean hasShownAFrame;
 
-    /** Reads the log again, to follow it, if it grows after it was taken for a finished one. */
+    /** If a log grows after it was opened as finished, this session reads it again and then follows it. */
     @NotAnInput
     private @Nullable Session successor;
 
@@ -204,10 +204,10 @@ public final class Session {
         return started && source.isLive() && (!breakpoints.all().isEmpty() || eventFilters.areSet());
     }
 
-    /** Takes over how an earlier run of the same source was looked at. Both have started. */
+    /** Copies the view options, selection and breakpoints of an earlier run of the same source. Both must have started. */
     public void continueFrom(Session earlier) {
         ViewOptions options = earlier.viewState.options();
-        // Only a condition lights the right tiles of another run, and a real heap's highlight is none.
+        // A real heap's highlight is a fixed set of tiles, which would be wrong in another run.
         viewState.change(own -> earlier.objects.hasObjects() ? options.withHighlight(null) : options);
         viewState.show(earlier.viewState.picture());
         hasShownAFrame |= earlier.hasShownAFrame;

@@ -94,7 +94,7 @@ public final class SessionGroup {
         return sides.get(sides.size() - 1 - sides.indexOf(side));
     }
 
-    /** It differs from the other side's. */
+    /** A title that differs from the other side's, even if both show the same source. */
     public String titleOf(Session side) {
         String title = side.spec().title();
         if (otherThan(side) == side || !otherThan(side).spec().title().equals(title)) {
@@ -105,7 +105,7 @@ public final class SessionGroup {
                         .get(sides.indexOf(side));
     }
 
-    /** As {@link #titleOf}, but in words. */
+    /** Like {@link #titleOf}, but two simulations are named by how they differ. */
     public String headingOf(Session side) {
         return SourceSpec.headings(sides.stream().map(Session::spec).toList())
                 .map(headings -> headings.get(sides.indexOf(side)))

@@ -64,7 +64,7 @@ public final class SessionQueries {
                 () -> running.get().filter(task -> !task.isFinished()).isPresent());
     }
 
-    /** It takes the place of one that is still running. */
+    /** Cancels any query that is still running. */
     public void run(String sql, List<KeptSource> sources, Optional<HeapSnapshot> objects) {
         cancel();
         running.set(Optional.of(tasks.start(
@@ -77,7 +77,7 @@ public final class SessionQueries {
                 () -> Optional.ofNullable(engine).ifPresent(Queries::cancel))));
     }
 
-    /** Starts the engine while the user types. A failure is told when a query is run. */
+    /** Starts the engine while the user types. A failure is reported when a query is run. */
     public void prepare() {
         Threads.start("query engine", () -> {
             try {

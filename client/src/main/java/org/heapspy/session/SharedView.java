@@ -15,7 +15,7 @@ import org.heapspy.model.SpaceLayout;
 import org.heapspy.paint.ViewOptions;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the other side each stream, tile or object that the user picks on one, as far as it has one like it. For the Swing thread. */
+/** When the user picks a stream, tile or object on one side, picks the matching one on the other side. For the Swing thread. */
 final class SharedView {
     private final List<Session> sides;
     private final List<Choices> known = new ArrayList<>();

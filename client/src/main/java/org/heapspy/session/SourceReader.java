@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +42,7 @@ import org.heapspy.timeline.Search;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a source on its own thread into an analysed run. Any thread may ask how it stands. */
+/** Runs a source on its own thread into an analysed run. Any thread may ask for its state. */
 public final class SourceReader implements Sink {
     private final SourceSpec spec;
     private final Source source;
@@ -61,6 +62,7 @@ public final class SourceReader implements Sink {
     private volatile boolean refused;
     private volatile boolean left;
     private volatile boolean serverGone;
+    private volatile boolean hasEnd;
     private volatile boolean ended;
     private volatile boolean discarded;
 
@@ -77,7 +79,10 @@ public final class SourceReader implements Sink {
                         && launched.command().process().isEmpty()
                 ? launched.recording()
                 : null;
-        run = AnalysedRun.kept(Timeline.Budget.ofBytes(options.diskBudget()), recorder, AnalysedRun.Part.LOG);
+        Timeline.Budget budget = Timeline.Budget.ofBytes(options.diskBudget());
+        run = spec instanceof SourceSpec.File && follower == null
+                ? AnalysedRun.kept(budget, recorder, AnalysedRun.Part.LOG, AnalysedRun.Part.FINDINGS)
+                : AnalysedRun.kept(budget, recorder, AnalysedRun.Part.LOG);
         if (spec instanceof SourceSpec.File file) {
             source = follower == null ? file.openWatched(growth) : file.openFollowed(follower);
         } else {
@@ -145,6 +150,11 @@ public final class SourceReader implements Sink {
         return control != null;
     }
 
+    /** Whether it is reading a file that has an end, unlike a pipe or a followed log. */
+    boolean isReadingToEnd() {
+        return hasEnd && !ended;
+    }
+
     /** Whether it goes on for as long as a program writes, with no VM to steer. */
     boolean isOpenEnded() {
         return spec instanceof SourceSpec.StandardInput || follower != null;
@@ -183,7 +193,7 @@ public final class SourceReader implements Sink {
             return run.hasBegun() ? RunState.RUNNING : RunState.CONNECTING;
         }
         RunState state = control.state();
-        // Paused is said only once the frame at which it happened is here.
+        // Report the pause only once its frame has arrived.
         return state == RunState.PAUSED && delivered != RunState.PAUSED ? RunState.PAUSING : state;
     }
 
@@ -237,7 +247,7 @@ public final class SourceReader implements Sink {
         return Duration.ofNanos(System.nanoTime() - pausedNanos);
     }
 
-    /** Unless a hit is to stop the VM, it is not even stepped. */
+    /** If hits do not stop the VM, it runs freely instead of being stepped. */
     void arm(List<Breakpoint> armed, boolean stops) {
         breakpoints.arm(armed, stops);
         control().ifPresent(vm -> vm.arm(stops ? armed : List.of()));
@@ -269,7 +279,7 @@ public final class SourceReader implements Sink {
     @Override
     public void frame(Frame arrived) {
         run.frame(arrived);
-        // Its objects have been given their identities.
+        // Take the run's version of the frame, in which the verifier has given the objects their identities.
         Frame frame = arrived.objects() instanceof RuntimeHeap ? run.lastFrame().orElseThrow() : arrived;
         if (control != null
                 && spec instanceof SourceSpec.Server
@@ -295,7 +305,7 @@ public final class SourceReader implements Sink {
     @Override
     public void report(Report report) {
         run.report(report);
-        // A condition on a collection can be told only now, after its last frame.
+        // A condition on a collection can be evaluated only now, after the collection's last frame.
         LoadedFrame last = newest;
         if (report instanceof GcCollection collection
                 && last != null
@@ -331,6 +341,9 @@ public final class SourceReader implements Sink {
     }
 
     private void read() {
+        hasEnd = spec instanceof SourceSpec.File file
+                && follower == null
+                && (Files.isRegularFile(file.path()) || Files.isDirectory(file.path()));
         try {
             Optional<Recording> indexed =
                     spec instanceof SourceSpec.File file && follower == null && options.count() == Long.MAX_VALUE
@@ -340,6 +353,7 @@ public final class SourceReader implements Sink {
                 openInPlace(indexed.get());
             } else {
                 source.run(this);
+                run.conclude();
             }
         } catch (SourceException e) {
             refused = e.getCause() instanceof ConnectException;

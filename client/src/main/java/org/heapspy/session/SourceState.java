@@ -12,7 +12,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 
-/** How the source stands, and the few requests that views make of it. */
+/** The state of the source, and the few requests that views make of it. */
 public final class SourceState {
     private final SourceSpec spec;
     private final SourceReader reader;

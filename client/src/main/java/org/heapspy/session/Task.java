@@ -36,7 +36,7 @@ public final class Task implements Progress {
     private enum State {
         RUNNING,
         CANCELLED,
-        /** It is to stop, but not at the wish of the user, who is not told. */
+        /** It is no longer needed. It stops without a notice to the user. */
         OBSOLETE,
         FINISHED
     }
@@ -54,7 +54,7 @@ public final class Task implements Progress {
         return Inputs.read(() -> share);
     }
 
-    /** For the user it is over at once. The work stops at its next progress, and always reports some before it replaces a file. */
+    /** The task looks finished at once. The work stops when it next reports progress, which it always does before it replaces a file. */
     public void cancel() {
         if (state.compareAndSet(State.RUNNING, State.CANCELLED)) {
             interrupt.run();

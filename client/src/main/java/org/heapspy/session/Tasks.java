@@ -1,8 +1,11 @@
 package org.heapspy.session;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.heapspy.observe.Inputs;
 import org.heapspy.source.RunState;
@@ -15,6 +18,9 @@ public final class Tasks {
     private final SourceReader reader;
     private final Notices notices;
     private final List<Task> running = new ArrayList<>();
+
+    /** Weak, since views and their workers are made anew for each theme. */
+    private final Set<BackgroundWorker<?>> workers = Collections.newSetFromMap(new WeakHashMap<>());
 
     Tasks(SourceReader reader, Notices notices) {
         this.reader = reader;
@@ -39,7 +45,7 @@ public final class Tasks {
         return task;
     }
 
-    /** It leaves the latest notice in view. */
+    /** Starts work that the user has not asked for, and so keeps the latest notice in view. */
     Task startUnasked(String label, Task.Work work) {
         var task = new Task(label, notices::show);
         running.add(task);
@@ -47,14 +53,21 @@ public final class Tasks {
         return task;
     }
 
-    /** A worker for a view. It holds back while the source is delivering. */
+    /** A worker for a view. It runs less often while the source is delivering frames. */
     public <T> BackgroundWorker<T> worker(String name, Consumer<T> done) {
-        return new BackgroundWorker<>(
+        var worker = new BackgroundWorker<>(
                 name,
                 () -> reader.state() == RunState.RUNNING ? WAIT_PER_WORK_WHILE_RUNNING : 0,
                 done,
                 failure -> reader.warning(
                         Warning.of(Warning.Kind.TIMELINE_UNREADABLE, String.valueOf(failure.getMessage()), name)));
+        workers.add(worker);
+        return worker;
+    }
+
+    /** Whether the result of a task or a worker is still to come. */
+    public boolean isBusy() {
+        return !running.isEmpty() || workers.stream().anyMatch(BackgroundWorker::isBusy);
     }
 
     void removeFinished() {

@@ -89,12 +89,12 @@ public final class TimelineCursor implements PlaybackControl {
         return damaged.get().equals(position.get()) && shown.get().isEmpty();
     }
 
-    /** Whether there is a present, at the live end, as opposed to the past. */
+    /** Whether the end of the timeline is the present state of a live source. */
     public boolean hasLiveEnd() {
         return source.isLive() && !linked.get();
     }
 
-    /** The source's state for a view that names the frame on show: paused only once that is the frame of the pause. */
+    /** The source's state as it applies to the frame that is shown. It is not paused until that is the frame of the pause. */
     public RunState shownState() {
         RunState state = source.state();
         boolean behind = isFollowing() && position.get() < span().to() - 1;
@@ -277,7 +277,7 @@ public final class TimelineCursor implements PlaybackControl {
                 .orElse(loaded);
     }
 
-    /** A step back is read from the last key, only to learn what has changed. The frame itself is at hand. */
+    /** After a step back the wanted frame is already in memory. Only the frame before it needs a slow read from the last key frame. */
     private void showPreviousIfSlowToRead() {
         shown.get()
                 .filter(later -> later.position() == position.get() + 1)
@@ -306,7 +306,7 @@ public final class TimelineCursor implements PlaybackControl {
             try {
                 previous = timeline.span().has(wanted - 1) ? from.read(wanted - 1) : null;
             } catch (GarbledException ignored) {
-                // The wanted frame may be a key, and so sound by itself.
+                // The wanted frame may be a key frame, which can be read without the damaged one.
             }
             try {
                 return new LoadedFrame(wanted, from.read(wanted), previous);

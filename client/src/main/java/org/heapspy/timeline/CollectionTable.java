@@ -177,6 +177,9 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
     }
 
     private static <E extends Enum<E>> Set<E> setOf(Class<E> type, long bits) {
+        if (bits == 0) {
+            return Set.of();
+        }
         Set<E> set = EnumSet.allOf(type);
         set.removeIf(each -> (bits >> each.ordinal() & 1) == 0);
         return set;

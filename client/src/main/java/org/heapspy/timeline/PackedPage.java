@@ -2,6 +2,8 @@ package org.heapspy.timeline;
 
 /** A full page of rows. A column takes only the bits in which its values differ, so a constant one takes none. */
 final class PackedPage implements PackedRows.Page {
+    private static final int WORD_SHIFT = 6;
+
     private final long[] bases;
     private final byte[] shifts;
     private final byte[] widths;
@@ -37,8 +39,8 @@ final class PackedPage implements PackedRows.Page {
         if (width == 0) {
             return bases[column];
         }
-        int word = firstWords[column] + row * width / Long.SIZE;
-        int bit = row * width % Long.SIZE;
+        int word = firstWords[column] + (row * width >> WORD_SHIFT);
+        int bit = row * width & (Long.SIZE - 1);
         long bits = words[word] >>> bit;
         if (bit + width > Long.SIZE) {
             bits |= words[word + 1] << (Long.SIZE - bit);
@@ -67,8 +69,8 @@ final class PackedPage implements PackedRows.Page {
 
     private void put(int row, int column, long bits) {
         int width = widths[column];
-        int word = firstWords[column] + row * width / Long.SIZE;
-        int bit = row * width % Long.SIZE;
+        int word = firstWords[column] + (row * width >> WORD_SHIFT);
+        int bit = row * width & (Long.SIZE - 1);
         words[word] |= bits << bit;
         if (bit + width > Long.SIZE) {
             words[word + 1] |= bits >>> (Long.SIZE - bit);

@@ -1,11 +1,11 @@
 package org.heapspy.timeline;
 
-import java.util.List;
-
 /** Rows of numbers and texts, from {@code first} up to {@code end}. It never changes, and any thread may read it. */
-record PackedRows(int first, int end, List<Page> pages, int firstPage) {
-    static final int PAGE_ROWS = 1024;
-    static final PackedRows EMPTY = new PackedRows(0, 0, List.of(), 0);
+@SuppressWarnings("ArrayRecordComponent") // The arrays are never changed, so comparing them by identity is enough.
+record PackedRows(int first, int end, Page[] pages, int firstPage) {
+    private static final int PAGE_SHIFT = 10;
+    static final int PAGE_ROWS = 1 << PAGE_SHIFT;
+    static final PackedRows EMPTY = new PackedRows(0, 0, new Page[0], 0);
 
     interface Page {
         long number(int row, int column);
@@ -19,7 +19,7 @@ record PackedRows(int first, int end, List<Page> pages, int firstPage) {
     }
 
     long number(int row, int column) {
-        return pageOf(row).number(row % PAGE_ROWS, column);
+        return pageOf(row).number(row & (PAGE_ROWS - 1), column);
     }
 
     String text(int row, Enum<?> column) {
@@ -31,6 +31,6 @@ record PackedRows(int first, int end, List<Page> pages, int firstPage) {
     }
 
     private Page pageOf(int row) {
-        return pages.get(row / PAGE_ROWS - firstPage);
+        return pages[(row >> PAGE_SHIFT) - firstPage];
     }
 }

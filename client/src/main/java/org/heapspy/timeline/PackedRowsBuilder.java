@@ -1,9 +1,7 @@
 package org.heapspy.timeline;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 
@@ -65,14 +63,14 @@ final class PackedRowsBuilder {
     }
 
     void finishRow() {
-        List<PackedRows.Page> pages = rows.pages();
+        PackedRows.Page[] pages = rows.pages();
         int row = rows.end() % PackedRows.PAGE_ROWS;
         if (row == 0) {
-            pages = new ArrayList<>(pages);
-            pages.add(open);
+            pages = Arrays.copyOf(pages, pages.length + 1);
+            pages[pages.length - 1] = open;
         } else if (row == PackedRows.PAGE_ROWS - 1) {
-            pages = new ArrayList<>(pages);
-            pages.set(pages.size() - 1, new PackedPage(open.cells, Arrays.copyOf(open.texts, textNumbers.size())));
+            pages = pages.clone();
+            pages[pages.length - 1] = new PackedPage(open.cells, Arrays.copyOf(open.texts, textNumbers.size()));
             open = new OpenPage(columns, open.texts.length);
             textNumbers.clear();
         }
@@ -81,9 +79,9 @@ final class PackedRowsBuilder {
 
     void dropBefore(int row) {
         int firstPage = row / PackedRows.PAGE_ROWS;
-        List<PackedRows.Page> pages = rows.pages();
+        PackedRows.Page[] pages = rows.pages();
         if (firstPage > rows.firstPage()) {
-            pages = new ArrayList<>(pages.subList(firstPage - rows.firstPage(), pages.size()));
+            pages = Arrays.copyOfRange(pages, firstPage - rows.firstPage(), pages.length);
         }
         rows = new PackedRows(row, rows.end(), pages, firstPage);
     }

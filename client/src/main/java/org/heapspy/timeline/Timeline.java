@@ -65,7 +65,8 @@ public final class Timeline implements AutoCloseable {
     private @Nullable FrameFile current;
     private long sealedBytes;
     private volatile @Nullable Flows lastFlows;
-    private volatile @Nullable Pauses lastPauses;
+    private final Object pausesLock = new Object();
+    private @Nullable Pauses lastPauses;
     private volatile @Nullable Warning dropped;
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
@@ -146,14 +147,14 @@ public final class Timeline implements AutoCloseable {
         return last != null && last.index.equals(part) ? last.flows : keepFlows(part, part.evidence(List.of()));
     }
 
-    /** The last result is cached, as in {@link #flowsOf}. */
+    /** The last result is cached, as in {@link #flowsOf}. Several views ask at once, and all but the first wait for it. */
     public PauseStatistics pausesOf(RunIndex part) {
-        Pauses last = lastPauses;
-        if (last == null || !last.index.equals(part)) {
-            last = new Pauses(part, part.pauses());
-            lastPauses = last;
+        synchronized (pausesLock) {
+            if (lastPauses == null || !lastPauses.index.equals(part)) {
+                lastPauses = new Pauses(part, part.pauses());
+            }
+            return lastPauses.statistics;
         }
-        return last.statistics;
     }
 
     /** Caches the flows from evidence that the caller has already gathered for this index. */

@@ -56,7 +56,7 @@ final class MainWindow {
 
     @NotAnInput
     private @Nullable Menus menus;
-    // Quick keys come between ticks, and each must find enabled what the one before has made possible.
+    // Keys may come faster than ticks, so refresh the actions first: one key may enable the action of the next.
     private final KeyEventDispatcher beforeEachKey = event -> {
         refreshActions();
         return MenuKeys.take(event) || leavesPresenting(event);
@@ -80,7 +80,7 @@ final class MainWindow {
     private final PaintThrottle throttle = new PaintThrottle();
     private final AWTEventListener inputListener = this::onInput;
 
-    /** What the views are made for. They are made anew for another. */
+    /** The state that the views are built for. They are rebuilt when it changes. */
     private record Content(
             @Nullable SessionGroup group, boolean awaitingFirstSource, Theme theme, float zoom, boolean presenting) {}
 
@@ -169,12 +169,12 @@ final class MainWindow {
                 .flatMap(group -> group.sides().stream())
                 .anyMatch(side -> side.source().isLive()
                         || side.cursor().isPlaying()
-                        || side.tasks().current().isPresent());
+                        || side.tasks().isBusy());
     }
 
     private void tick() {
         throttle.runUnlessWaiting(sessions.current(), () -> {
-            // Before the work, which may be what fails.
+            // Show the error first, since the work below may be what throws it.
             if (uncaughtErrors.hasUnseen()) {
                 banner.refresh();
             }
@@ -251,7 +251,7 @@ final class MainWindow {
         menuUpdate.invalidate();
     }
 
-    /** What has just been typed is shown at its end. */
+    /** A scenario that has just been typed is shown at its last step. */
     private void showEditorFor(@Nullable SessionGroup group) {
         Optional<OpenRequest> asked = Optional.ofNullable(windowOptions.request());
         SourceSpec spec = group == null
@@ -294,7 +294,7 @@ final class MainWindow {
                 this::setStyle,
                 new Menus.WindowActions(editor::open, this::togglePresenting, this::close));
         frame.setJMenuBar(menus.bar());
-        // Its keys work only for as long as it is visible.
+        // A menu bar's keys work only while it is visible, so shrink it instead of hiding it.
         frame.getJMenuBar().setPreferredSize(presenting.get() ? new Dimension() : null);
         frame.validate();
         if (editor.isShowing()

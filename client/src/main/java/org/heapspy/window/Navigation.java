@@ -82,7 +82,7 @@ final class Navigation implements View {
     public void refresh() {
         heapUpdate.refresh();
         Place now = now();
-        // A tab that comes forward by itself is no step of the user's.
+        // A tab that heapspy selects by itself does not add a place.
         if (at >= 0 && (pickedTab.get().isEmpty() ? places.get(at).withTab(now.tab) : places.get(at)).equals(now)) {
             places.set(at, now);
         } else {

@@ -15,7 +15,7 @@ import org.heapspy.session.SessionGroup;
 import org.heapspy.source.RunState;
 import org.jspecify.annotations.Nullable;
 
-/** Opens sources. What is on show stays until the next has described its heap. */
+/** Opens sources. The current source stays in view until the next one has described its heap. */
 final class OpenSessions {
     private static final long RETRY_NANOS = 150_000_000;
 
@@ -37,7 +37,7 @@ final class OpenSessions {
         Reason reason();
     }
 
-    /** It starts at that time, or later if a VM has yet to be left. */
+    /** The opening starts at {@code atNanos}, or later if heapspy is still disconnecting from a VM. */
     private record Scheduled(OpenRequest request, Reason reason, long atNanos) implements Opening {}
 
     /** Not all of its sessions have described their heaps. */
@@ -45,7 +45,7 @@ final class OpenSessions {
 
     private enum Reason {
         ASKED,
-        /** As asked, of a server that is not up yet. */
+        /** The user asked for a server that does not listen yet. */
         SERVER_NOT_UP,
         /** The server of the run on show has gone, and may come back. */
         SERVER_GONE
@@ -185,7 +185,7 @@ final class OpenSessions {
         }
     }
 
-    /** Completes when every VM that has been let go of is running. */
+    /** Completes when every disconnected VM is running again. */
     CompletableFuture<Void> disconnects() {
         return shown.disconnects();
     }

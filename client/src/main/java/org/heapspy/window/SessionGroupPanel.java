@@ -153,7 +153,7 @@ final class SessionGroupPanel extends JPanel implements View {
         return new HandoutActions(group, activeSide().exports, settings, this);
     }
 
-    /** Tells whether it has, which it does only at the very end of a lesson of the course. */
+    /** Opens the next lesson if this one is at its end and has a successor, and tells whether it did. */
     private static boolean openNextLesson(SessionGroup group, Consumer<OpenRequest> open) {
         Optional<OpenRequest> next = group.lesson()
                 .filter(lesson ->

@@ -18,7 +18,7 @@ import org.heapspy.source.Threads;
 import org.heapspy.window.heap.HeapLayout;
 import org.jspecify.annotations.Nullable;
 
-/** The sessions on show, and the run before them. It closes each session that is no longer either. */
+/** Keeps the sessions that are shown and the previous run, and closes all others. */
 final class ShownSessions {
     private final WindowOptions windowOptions;
     private final Runnable replaced;
@@ -44,7 +44,7 @@ final class ShownSessions {
         return current == null ? List.of() : current.sides();
     }
 
-    /** The sides, but for the last run. */
+    /** The sides, except one that shows the previous run. */
     List<Session> currentRuns() {
         return sides().stream().filter(side -> side != lastRun).toList();
     }
@@ -77,7 +77,7 @@ final class ShownSessions {
         return keptSide != null;
     }
 
-    /** The side that each source of a request is a new run of, or none. */
+    /** The sides that the request runs again, one for each of its sources. Empty if it asks for something else. */
     List<Session> predecessors(OpenRequest request) {
         List<Session> runs =
                 currentRuns().stream().filter(side -> side != keptSide).toList();
@@ -115,7 +115,7 @@ final class ShownSessions {
         currentRuns().forEach(side -> side.takeSuccessor().ifPresent(next -> follow(side, next)));
     }
 
-    /** The only server on show, once, when it has gone. Whatever is beside it is kept, as the run to compare with. */
+    /** Gives the only server that is shown, the first time that it is found gone. The other side is kept for comparison. */
     Optional<SourceSpec> takeGoneServer() {
         List<Session> servers = currentRuns().stream()
                 .filter(side -> side.spec() instanceof SourceSpec.Server)
@@ -128,11 +128,11 @@ final class ShownSessions {
         return Optional.of(run.spec());
     }
 
-    /** Why a side has failed, once for each. */
+    /** Gives the reason why a side has failed, once for each side. */
     Optional<String> takeFailure() {
         for (Session side : currentRuns()) {
             String failure = side.sourceReader().failure();
-            // A scenario that fails is a story, whose end is not to be given away.
+            // A scenario's failure is shown only at its last step, so that it does not spoil the lesson.
             boolean isDue = !side.spec().isScripted() || side.cursor().isAtEndOfRun();
             if (failure != null && isDue && failuresShown.add(side)) {
                 return Optional.of(failure);
@@ -171,7 +171,7 @@ final class ShownSessions {
         return disconnects;
     }
 
-    /** What the files no longer have is kept as the last run. */
+    /** If rotation has overwritten the log's start, the earlier session is kept as the previous run. */
     private void follow(Session grown, Session next) {
         SessionGroup shown = requireNonNull(current);
         layoutOf(next).copyFrom(layoutOf(grown));

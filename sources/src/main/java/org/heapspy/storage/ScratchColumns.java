@@ -22,7 +22,7 @@ public final class ScratchColumns implements ColumnStore {
             return MappedSegments.create(file, 0, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(
-                    e instanceof TemporaryFolderException known ? known : new TemporaryFolderException(e));
+                    TemporaryFolderException.of(e));
         }
     }
 }

@@ -12,7 +12,10 @@ public final class TemporaryFolderException extends IOException {
         this(TemporaryFolder.path(), cause);
     }
 
-    public TemporaryFolderException(Path folder, IOException cause) {
+    /** Wraps a failure, unless it is of this kind already. */
+public static TemporaryFolderException of(IOException failure) { return failure instanceof TemporaryFolderException known ? known : new TemporaryFolderException(failure); }
+
+public TemporaryFolderException(Path folder, IOException cause) {
         super(
                 "The temporary folder " + folder
                         + (Files.exists(folder)

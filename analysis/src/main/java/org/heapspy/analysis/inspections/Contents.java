@@ -19,7 +19,7 @@ final class Contents {
     private final CRC32 low = new CRC32();
     private final CRC32C high = new CRC32C();
 
-    /** It is for up to {@code most} arrays. */
+    /** The table has room for {@code most} arrays. */
     Contents(JavaHeap heap, long most) {
         this.heap = heap;
         seen = heap.graph().store().longs(most + most / 2 + 1);
@@ -49,7 +49,7 @@ final class Contents {
         }
     }
 
-    /** False the first time. */
+    /** Adds a hash, and tells whether it was there already. */
     boolean isRepeat(long hash) {
         long size = seen.size();
         for (long slot = Math.multiplyHigh(hash >>> 1, 2 * size); ; slot = slot + 1 == size ? 0 : slot + 1) {

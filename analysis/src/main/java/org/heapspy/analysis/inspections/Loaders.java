@@ -25,13 +25,13 @@ public final class Loaders {
     /** Plug-ins may bundle the same library, but each also has classes of its own. */
     private static final double ALIKE = 0.8;
 
-    /** So many open loaders of the same classes are no longer a few tenants. */
+    /** Fewer open loaders of the same classes may be the tenants of one server. */
     private static final int LEAST_OPEN = 10;
 
-    /** One closed loader may be about to go. */
+    /** A single closed loader may be about to be collected. */
     private static final int LEAST_CLOSED = 2;
 
-    /** Libraries give these the same names in each loader that uses them. */
+    /** Generated classes, which have the same names in each loader that uses the library. */
     private static final Pattern GENERATED = Pattern.compile(
             "\\$\\$|/0x|\\$Proxy\\d|\\$ByteBuddy\\$|\\$HibernateProxy\\$|reflect\\.Generated|module-info|package-info");
 
@@ -39,8 +39,8 @@ public final class Loaders {
      * One class loader.
      *
      * @param object {@link ObjectGraph#NONE} for the bootstrap loader
-     * @param classes all that it defined, but for arrays
-     * @param duplicates the names of those that someone wrote, and that another loader defines too
+     * @param classes the classes that it defined, except arrays
+     * @param duplicates the names of its classes that another loader defines too, except generated ones
      * @param closed whether the program has closed or stopped it
      */
     public record Loader(
@@ -80,7 +80,7 @@ public final class Loaders {
         return heap.part(Loaders.class, progress -> new Loaders(heap), share -> {});
     }
 
-    /** Those that have defined a class. */
+    /** The loaders that have defined a class. */
     public List<Loader> all() {
         return all;
     }

@@ -17,14 +17,14 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ProcessSample;
 import org.jspecify.annotations.Nullable;
 
-/** Leads from memory outside the heap back to what owns it. */
+/** Finds the owners of memory outside the heap. */
 public final class NativeOwners {
     /** zlib's manual gives these for the window and the memory level that the JDK asks for. */
     private static final long DEFLATER_BYTES = 262 << 10;
 
     private static final long INFLATER_BYTES = 39 << 10;
 
-    /** What an owner has several of. */
+    /** The kind of thing that is counted for an owner. */
     public enum Unit {
         BUFFER,
         MAPPED_BUFFER,

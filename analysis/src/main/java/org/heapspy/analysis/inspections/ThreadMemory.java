@@ -83,7 +83,7 @@ public final class ThreadMemory {
                 && frames.get(0).method().equals("<init>");
     }
 
-    /** Those that retain most first. Each is read as the stream reaches it. */
+    /** The threads that retain most come first. Each is read as the stream reaches it. */
     public Stream<Row> rows() {
         return largestFirst().stream().map(this::row);
     }

@@ -79,12 +79,12 @@ public final class Waste {
                 .toList();
     }
 
-    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    /** {@code progress} receives the fraction done, from 0 to 1, and may cancel the work by throwing. */
     public static Waste of(HeapAnalysis heap, DoubleConsumer progress) {
         return heap.part(Waste.class, hears -> new Waste(heap, hears), progress);
     }
 
-    /** Those that would save most first. */
+    /** The rows that would save most come first. */
     public List<Row> rows() {
         return rows;
     }

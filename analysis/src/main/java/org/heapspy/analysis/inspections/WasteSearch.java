@@ -183,7 +183,7 @@ final class WasteSearch {
         long size = collections.size(collection);
         int array = collections.backingArray(collection);
         if (size == 0) {
-            // One that many share, as they do Collections.emptyList(), is the cure.
+            // A shared empty collection, such as Collections.emptyList(), is the fix and not the waste.
             if (!paths.isShared(collection)) {
                 add(Waste.Kind.EMPTY_COLLECTIONS, collection, bytesWithParts(collection, DEEPEST_PART));
             }

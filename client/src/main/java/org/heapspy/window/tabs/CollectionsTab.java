@@ -57,7 +57,7 @@ public final class CollectionsTab extends TableTab {
                     .opening(rows::pausesOf)
                     .withoutBlankColumns()
                     .noting(Counts.text(index.collectionRows().count(), "collection") + " · "
-                            + PauseText.of(index.pauses()));
+                            + PauseText.of(runData.timeline().pausesOf(index)));
         };
     }
 

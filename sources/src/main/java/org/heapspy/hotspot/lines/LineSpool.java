@@ -113,6 +113,6 @@ final class LineSpool {
     }
 
     private void fail(IOException cause) {
-        fault = cause instanceof TemporaryFolderException known ? known : new TemporaryFolderException(cause);
+        fault = TemporaryFolderException.of(cause);
     }
 }

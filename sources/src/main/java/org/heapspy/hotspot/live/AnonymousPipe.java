@@ -34,7 +34,7 @@ record AnonymousPipe(
         return Files.isDirectory(THIS_THREAD);
     }
 
-    /** The name lasts as long as the calling thread. */
+    /** The pipe's name is valid for as long as the calling thread lives. */
     static AnonymousPipe open() throws IOException {
         Path descriptors = THIS_THREAD.toRealPath().resolve("fd");
         while (true) {
@@ -59,7 +59,7 @@ record AnonymousPipe(
         }
     }
 
-    /** The same pipe, with a name that the owner of this file can open. It takes root. */
+    /** The same pipe, with a name that the owner of this file can open. This needs root. */
     AnonymousPipe lentToOwnerOf(Path file) throws IOException {
         Object user = Files.getAttribute(file, "unix:uid");
         Files.setAttribute(name, "unix:uid", user);

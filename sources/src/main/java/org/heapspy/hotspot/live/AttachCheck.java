@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
-/** Attaching sends SIGQUIT, which ends any other program and makes a JVM print its threads. Nothing doubtful gets past here. */
+/** Attaching sends SIGQUIT, which ends any other program and makes a JVM print its threads. So a process is refused unless it is certainly a JVM that accepts the signal. */
 final class AttachCheck {
     private static final Duration STARTING = Duration.ofSeconds(3);
     private static final int SIGQUIT_BIT = 1 << 2;
@@ -114,7 +114,7 @@ final class AttachCheck {
         return counters.text("sun.rt.jvmCapabilities");
     }
 
-    /** The system's idea of a start time can be a second or so out. */
+    /** The start time that the system reports can be wrong by about a second. */
     private static boolean isYoung(JvmProcess target) {
         return target.process()
                 .info()

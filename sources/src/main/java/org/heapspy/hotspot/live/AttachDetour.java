@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Leads jcmd to a JVM that has the same process id as we see, but a {@code /tmp} of its own, as beside a sidecar. The jcmd
+ * Lets jcmd attach to a JVM that has the same process id as we see, but a {@code /tmp} of its own, as beside a sidecar. The jcmd
  * of some JDKs then looks for the JVM's socket in our {@code /tmp}, and leaves its request to attach there.
  */
 final class AttachDetour implements Closeable {

@@ -81,7 +81,7 @@ public final class AttachedJvm implements AutoCloseable {
         jvm.close();
     }
 
-    /** A dump is no cure for a JVM that has ended, and would crash one that has a watchdog. */
+    /** The message suggests a dump, unless the JVM has ended or has a watchdog that a dump would trigger. */
     private SourceException failure(Exception cause) {
         String why;
         if (closed) {

@@ -20,9 +20,8 @@ final class CleanupProcess implements Closeable {
     /** The file of jcmd's commands, in the folder. */
     static final String UNDO = "undo";
 
-    // A JVM that is opening a named pipe waits for a reader, so the script is one for a moment.
-    // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
-    // signal.
+    // A JVM that is opening a named pipe waits for a reader, so the script opens each pipe for a moment.
+    // The sleep lets a running jcmd finish. By then another process may have the pid, and it must not get a signal.
     private static final String SCRIPT = """
         trap '' INT TERM HUP QUIT TSTP PIPE
         folder=$1; shift
@@ -68,7 +67,7 @@ final class CleanupProcess implements Closeable {
         return line;
     }
 
-    /** Whether one is at work on this folder. */
+    /** Whether a cleanup process exists for this folder. */
     static boolean existsFor(Path folder) {
         return ProcessHandle.allProcesses()
                 .flatMap(process -> process.info().arguments().stream())
@@ -80,12 +79,12 @@ final class CleanupProcess implements Closeable {
         tell("socket " + jvm.attachSocket() + "\npid " + jvm.pid());
     }
 
-    /** There is nothing left to do. */
+    /** Tells the shell to exit without cleaning up. */
     void dismiss() {
         tell("done");
     }
 
-    /** Sets it to work, unless it has been dismissed. */
+    /** Makes the shell clean up, unless it has been dismissed. */
     @Override
     public void close() {
         try {
@@ -100,7 +99,7 @@ final class CleanupProcess implements Closeable {
             toShell.write((lines + "\n").getBytes(UTF_8));
             toShell.flush();
         } catch (IOException ignored) {
-            // It has been killed, so the next heapspy stands in for it.
+            // The shell has been killed, so the next heapspy will clean up instead.
         }
     }
 }

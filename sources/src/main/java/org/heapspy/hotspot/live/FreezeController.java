@@ -9,7 +9,7 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Stall;
 import org.jspecify.annotations.Nullable;
 
-/** Decides at each gate whether the JVM goes on, and keeps account of the time for which it has waited. */
+/** Decides at each gate whether the JVM goes on, and tracks how long it has been frozen. */
 final class FreezeController {
     private final PauseRequests requests;
     private final JvmProcess process;
@@ -57,7 +57,7 @@ final class FreezeController {
         endWait();
     }
 
-    /** The log has come to this point. It counts only if the JVM is then found waiting there. */
+    /** Notes a freeze point that the log has reached. It is used only if the JVM is then found waiting there. */
     void offer(FreezePoint point) {
         offered = point;
     }

@@ -19,7 +19,7 @@ final class Gate implements Closeable {
 
     private @Nullable VmOperationLine last;
 
-    /** The JVM is given the file, which goes when the pipe does. */
+    /** {@code file} is the name that the JVM opens. It is deleted when the gate is closed. */
     Gate(GatePipe pipe, Path file) {
         this.pipe = pipe;
         this.file = file;
@@ -30,7 +30,7 @@ final class Gate implements Closeable {
         return new LogOutputs.Output(file, "vmoperation=debug", "uptimenanos", "filecount=0");
     }
 
-    /** The last that has come through. */
+    /** The last marker that has come through the pipe. */
     Optional<VmOperationLine> marker() {
         return Optional.ofNullable(last);
     }

@@ -66,7 +66,7 @@ final class GatePair implements Closeable {
         return outer.stamp() > passed ? outer.stamp() : -1;
     }
 
-    /** That of {@link #waitingAt}. */
+    /** The marker whose stamp {@link #waitingAt} gave. */
     Optional<VmOperationLine> marker() {
         return outer.marker();
     }

@@ -39,8 +39,7 @@ public final class JavaCommand implements JvmConnector {
 
     @Override
     public String title() {
-        // It is asked on the Swing thread, so no file of options is read. What follows one may be the program's
-        // arguments.
+        // This runs on the Swing thread, so it reads no @file. The words after an @file may be the program's arguments.
         List<String> arguments =
                 line.stream().skip(1).takeWhile(word -> !word.startsWith("@")).toList();
         String main = JvmOptions.of(arguments, Map.of(), Path::of).main();

@@ -57,7 +57,7 @@ record Jcmd(JvmProcess target, Path folder) {
         List<String> line = new ArrayList<>(TOOL_LINE);
         line.addAll(List.of(Long.toString(target.pid()), "-f", script.toString()));
         Process tool = undisturbed(line).start();
-        // Through a pipe, since a full disk would cut a file short without a word.
+        // Read the output through a pipe, since a full disk would silently truncate a file.
         var output = new FutureTask<>(tool.getInputStream()::readAllBytes);
         Threads.start("jcmd output", output);
         try {

@@ -32,7 +32,7 @@ final class JcmdHeapDumper implements HeapDumper {
     public void dump(Path file) throws IOException {
         Jcmd attached = jcmd;
         Watchdog.requireNone(watchdog.get());
-        // The JVM replaces no file.
+        // The JVM refuses to overwrite a file, so it writes a new one that is then renamed.
         Path partial = file.toAbsolutePath().resolveSibling("heapspy-" + UUID.randomUUID() + ".partial");
         if (attached == null) {
             throw new IOException("the JVM is frozen or has been left. Resume it first");

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 interface JvmConnector {
     record Connected(JvmProcess process, LiveLog.Start logStart) {}
 
-    /** Finds out what it can with no harm done. Null if the JVM is yet to be launched. */
+    /** Finds and checks the process without affecting it. Null if the JVM has not been launched yet. */
     @Nullable
     JvmProcess find() throws SourceException;
 

@@ -24,7 +24,7 @@ import org.heapspy.storage.TemporaryFolder;
  * @param proc its folder in procfs, which only Linux has
  */
 record JvmProcess(ProcessHandle process, Path proc) {
-    /** The system's idea of when a process started can be so far out. */
+    /** The start time that the system reports for a process can be wrong by this much. */
     private static final Duration START_SLACK = Duration.ofSeconds(2);
 
     private static final Pattern MAPPED_COUNTERS = Pattern.compile("/(hsperfdata_[^/\\n]+/\\d+)\\n");
@@ -77,12 +77,12 @@ record JvmProcess(ProcessHandle process, Path proc) {
         return hasProcfs() && !Files.getOwner(statusFile()).equals(Files.getOwner(Path.of("/proc/self/status")));
     }
 
-    /** A JVM in a container does not. */
+    /** False for a JVM in a container. */
     boolean seesOurProcesses() throws IOException {
         return Files.isSameFile(proc.resolve("ns/pid"), Path.of("/proc/self/ns/pid"));
     }
 
-    /** It belongs to the JVM's user. */
+    /** A file that belongs to the JVM's user. */
     Path statusFile() {
         return proc.resolve("status");
     }
@@ -164,7 +164,7 @@ record JvmProcess(ProcessHandle process, Path proc) {
                 .orElse("");
     }
 
-    /** In a container it has another number. */
+    /** The pid as the JVM itself sees it, which differs in a container. */
     private String ownPid() {
         String numbers = status("NSpid");
         return numbers.isEmpty() ? Long.toString(pid()) : numbers.substring(numbers.lastIndexOf('\t') + 1);

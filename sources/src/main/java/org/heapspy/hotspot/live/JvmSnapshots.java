@@ -36,7 +36,7 @@ final class JvmSnapshots implements HeapCopier {
     private final Queue<SnapshotRequest> waiting = new ConcurrentLinkedQueue<>();
     private volatile @Nullable String ending;
 
-    /** A higher limit would cure it. */
+    /** The copy needs a longer freeze than is allowed. */
     static final class TooLongException extends IOException {
         private static final long serialVersionUID = 1;
 

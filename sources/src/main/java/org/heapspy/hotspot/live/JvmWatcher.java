@@ -118,7 +118,7 @@ final class JvmWatcher implements Closeable {
             describe();
         }
         if (wholeProcess != null && emitter.hasBegun()) {
-            // Before any snapshot's gates, and so that even the briefest look at a JVM has one.
+            // Take a sample before any snapshot adds gates, so that even the shortest run has one.
             wholeProcess.sample().ifPresent(this::report);
         }
         for (State state = State.UNGATED; state != State.ENDED && wanted.getAsBoolean(); ) {
@@ -316,7 +316,7 @@ final class JvmWatcher implements Closeable {
             if (memory != null) {
                 memory.note(frame);
             }
-            // The resident size is today's, so it says nothing of a pause that is read late.
+            // The resident size is the current one, so it does not apply to a pause that is read late.
             boolean isRecent = uptimeMicros() - logged.safepoint().timeMicros() < RECENT_MICROS;
             super.frame(isRecent ? frame.with(frame.readings().withResident(process.residentBytes())) : frame);
         }

@@ -41,7 +41,7 @@ final class LogOutputs {
                 ? found.temporaryFolder()
                 : TemporaryFolder.path().toAbsolutePath();
         otherUser = found != null && apart ? Files.getOwner(found.statusFile()) : null;
-        // The way through procfs ends with the JVM, and then the folder could not be removed.
+        // A path through procfs disappears when the JVM ends, and then the folder could not be removed.
         files = new JvmFolder(apart && Files.isSameFile(parent, TMP) ? TMP : parent);
         folder = files.path;
         asTargetSeesIt = apart ? TMP.resolve(folder.getFileName()) : folder;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the log that a JVM writes for us. It is a plain file, which can never block the JVM, and is rotated to bound its size. */
 final class LogTail implements Closeable {
-    /** Each is small, and is deleted once it is read. They are many, so that we may fall far behind. */
+    /** Each rotated file is small, and is deleted once it is read. There are many, so that heapspy can fall far behind. */
     private static final int ARCHIVES = 256;
 
     private static final String NAME = "gc.log";
@@ -52,7 +52,7 @@ final class LogTail implements Closeable {
         return overrun;
     }
 
-    /** The JVM says nothing to us of a line that it could not write. */
+    /** The JVM does not report lines that it could not write, so check the disk. */
     boolean isOutOfRoom() {
         return folder().toFile().getUsableSpace() == 0;
     }

@@ -144,13 +144,13 @@ final class MemoryWatcher implements HeapWalker {
         };
         latest = sample;
         if (wanted) {
-            // Here too, since a filter may keep the frame back.
+            // Set it here as well as in note(), since a filter may drop the frame.
             sentNanos = System.nanoTime();
             send(sample, Readings.Phase.NONE, SAMPLE, labelled(sample, RUNNING));
         }
     }
 
-    /** Our clock and the JVM's run alike, and no line is read before it is written. */
+    /** Estimates when the JVM started. Both clocks run at the same rate and a line is read after it is written, so the earliest estimate is best. */
     void noteStamp(long uptimeNanos) {
         long origin = System.nanoTime() - uptimeNanos;
         originNanos = originIsFromLog && originNanos - origin < 0 ? originNanos : origin;
@@ -161,7 +161,7 @@ final class MemoryWatcher implements HeapWalker {
         stage = Stage.RUNNING;
     }
 
-    /** Has the lines of a VM safepoint read, now that it has ended. {@code gated} is whether the JVM will be frozen there. */
+    /** Reads the lines of a VM safepoint that has ended. {@code gated} is whether the JVM will be frozen there. */
     void vmSafepointEnds(boolean gated, Runnable readLines) {
         stage = stage == Stage.FROZEN_AT_START && gated ? Stage.CROSSED : Stage.RUNNING;
         collections.clear();

@@ -10,7 +10,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** What the user wants of a JVM, and how far that has come. The source's thread acts on it. */
+/** The user's requests to pause, step and resume a JVM, and their progress. The source's thread acts on it. */
 final class PauseRequests implements Control {
     private List<EventFilter> filters = List.of();
     private String obstacle = "";

@@ -48,7 +48,7 @@ record PerfCounters(Map<String, Long> numbers, Map<String, String> texts) {
         return texts.getOrDefault(name, "");
     }
 
-    /** The total of a figure, such as {@code used}, over the spaces of the heap. */
+    /** The sum of a figure, such as {@code used}, over the spaces of the heap. */
     long ofHeap(String figure) {
         return numbers.entrySet().stream()
                 .filter(entry -> entry.getKey().startsWith("sun.gc.generation.")

@@ -15,9 +15,9 @@ public record Sampling(int rate, Frames frames) {
     public enum Frames {
         /** Every sample. The JVM logs for us only once somebody wants to freeze it. */
         SAMPLES,
-        /** Those of each pause, and each sample in which the heap has changed. */
+        /** The frames of each pause, and each sample in which the heap has changed. */
         PAUSES_AND_CHANGES,
-        /** Those of each pause, and a sample for each second without one, so that a count of frames is not spent on samples. */
+        /** The frames of each pause, and a sample for each second without one, so that a count of frames is not spent on samples. */
         PAUSES
     }
 

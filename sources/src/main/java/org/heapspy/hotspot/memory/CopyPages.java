@@ -104,7 +104,7 @@ final class CopyPages {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(
-                    e instanceof TemporaryFolderException known ? known : new TemporaryFolderException(e));
+                    TemporaryFolderException.of(e));
         }
     }
 }
