@@ -27,7 +27,7 @@ static int memory, is_guile;
 static uintptr_t stack_top;
 static const char *own_file = "";
 
-/* The collector does not list its blocks. These are all that it has been seen to have, each with its tile for good. */
+/* The collector does not list its blocks. These are all the blocks seen so far, and each keeps its tile permanently. */
 static uintptr_t *blocks, *seen;
 static size_t block_count;
 
@@ -64,7 +64,7 @@ static void parse_mapping(const char *line, struct mapping *mapped) {
     heapspy_copy_(mapped->file, path && *path == '/' ? strrchr(path, '/') + 1 : path, sizeof mapped->file);
 }
 
-/* Those that may be written to, each with the one before it. This may not call malloc. */
+/* Visits each writable mapping, along with the mapping before it. This must not call malloc. */
 static void for_each_mapping(void (*visit)(const struct mapping *mapped, const struct mapping *before)) {
     char text[4096], line[512];
     struct mapping mapped, before = {0, 0, 0, 0, ""};
@@ -183,7 +183,9 @@ static void list_words(uintptr_t from, uintptr_t to, const char *place, uintptr_
     }
 }
 
-/* The data of each file, with the zeroed part that follows it, and this thread's stack. The collector's own data keeps nothing alive. */
+/*
+ * Lists the roots: each file's data and BSS segments, and this thread's stack. The collector's own data is not a root.
+ */
 static void list_roots(const struct mapping *mapped, const struct mapping *before) {
     int is_zeroed_part = !mapped->file[0] && before->writable && before->end == mapped->start;
     const struct mapping *named = is_zeroed_part ? before : mapped;
@@ -191,7 +193,7 @@ static void list_roots(const struct mapping *mapped, const struct mapping *befor
     if (mapped->start <= stack_top && stack_top < mapped->end) {
         list_words(stack_top, mapped->end, "stack", mapped->end, HEAPSPY_STACK_WORD);
     } else if (named->file[0] && named->file[0] != '[' && strncmp(named->file, "libgc.", 6) != 0 && strcmp(named->file, own_file) != 0) {
-        /* The kernel joins the zeroed part to whatever is mapped next, and only the collector knows where its roots end. */
+        /* The kernel merges the BSS with the next mapping, and only the collector knows where its roots end. */
         while (is_zeroed_part && end < mapped->end && GC_is_tmp_root((void *) end)) end += BLOCK;
         list_words(mapped->start, is_zeroed_part ? end : mapped->end, named->file, named->start - named->offset, HEAPSPY_POSSIBLE);
     }
@@ -253,7 +255,7 @@ static void start(void) {
     heapspy_set_walk(spy, walk, NULL);
     kinds = heapspy_add_enum(heap, "Kind", "Free,Pointer-free,Normal,Uncollectable,Pointer-free uncollectable,Other");
     if ((rest && *rest) || number < 1 || number > 65535) {
-        fprintf(stderr, "heapspy: HEAPSPY_PORT is no port from 1 to 65535. The program runs unwatched.\n");
+        fprintf(stderr, "heapspy: HEAPSPY_PORT is not a port from 1 to 65535. The program runs unwatched.\n");
     } else if (heapspy_start(spy, (int) number, wait && strcmp(wait, "1") == 0) < 0) {
         fprintf(stderr, "heapspy: cannot listen on port %ld: %s. The program runs unwatched.\n", number, strerror(errno));
     } else {
@@ -261,7 +263,10 @@ static void start(void) {
     }
 }
 
-/* The server starts with the first collection, so that a shell or another program on the way does not take the port. */
+/*
+ * The server starts at the first collection, so that a shell or a launcher that inherits LD_PRELOAD does not take the
+ * port.
+ */
 static void GC_CALLBACK on_event(GC_EventType type) {
     if (type == GC_EVENT_START && host == 0) start();
     /* An incremental collection has no event for its start. */

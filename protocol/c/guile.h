@@ -57,7 +57,7 @@ static void guile_add_name(uintptr_t variable, char *name, size_t room) {
     }
 }
 
-/* Tells whether it knows the object. */
+/* Names an object by its Guile type, and returns whether the type is known. */
 static int guile_class(const uintptr_t *object, size_t size, int kind, char *name, size_t room) {
     static const struct {
         uintptr_t tag;

@@ -39,7 +39,7 @@
 #error "Under -std=c99, include heapspy.h before any other header, or compile with -D_DEFAULT_SOURCE."
 #endif
 
-/* A client that takes nothing, or sends half a message, for this long is dropped. */
+/* A client is dropped if it reads nothing, or leaves a message unfinished, for this long. */
 #ifndef HEAPSPY_STALL_MS
 #define HEAPSPY_STALL_MS 10000
 #endif
@@ -57,7 +57,10 @@ enum {
 /* The bits of a tile's control byte. */
 enum { HEAPSPY_USED = 1, HEAPSPY_BACKGROUND = 2, HEAPSPY_UNUSED = 4, HEAPSPY_SEPARATOR = 8, HEAPSPY_LINK = 16 };
 
-/* A possible pointer is a word that only looks like one. A stack word is a possible root that counts only where no other does. */
+/*
+ * A possible pointer is a word that only looks like a pointer. A stack word is a possible root that counts only for
+ * objects that no other root reaches.
+ */
 enum { HEAPSPY_STRONG, HEAPSPY_WEAK, HEAPSPY_POSSIBLE, HEAPSPY_STACK_WORD };
 
 enum { HEAPSPY_WHITE, HEAPSPY_GREY, HEAPSPY_BLACK };
@@ -69,47 +72,64 @@ typedef struct heapspy_stream heapspy_stream;
 /* Texts are copied, and cut at 127 bytes. */
 static inline heapspy *heapspy_new(const char *name);
 
-/* Gives the event's number. heapspy takes the time from "GC start" to "GC end" for a pause. */
+/* Returns the event's number. heapspy measures a pause from "GC start" to "GC end". */
 static inline int heapspy_add_event(heapspy *spy, const char *name);
 
 /* Tiles are named by their addresses unless start is NULL. */
 static inline heapspy_space *heapspy_add_space(heapspy *spy, const char *name, const void *start, size_t tiles, size_t tile_bytes);
 
-/* For a space whose tiles are not one range: the address of each, in an array that the host keeps. A resize forgets it. */
+/*
+ * Sets the address of each tile, for a space that is not contiguous. The array is not copied. Call it again after a
+ * resize.
+ */
 static inline void heapspy_scatter(heapspy_space *space, const uintptr_t *addresses);
 
 /* Says that a pointer into this space from an object in another must be in the remembered set. */
 static inline void heapspy_young(heapspy_space *space);
 
-/* Values should run from 0 to max. heapspy gets any as it is, and other clients the nearer of those two. The unit may be "bytes", another word or NULL. */
+/*
+ * Values should be from 0 to max. heapspy receives any value unchanged, and other clients receive it clamped. The unit
+ * may be "bytes", another word or NULL.
+ */
 static inline heapspy_stream *heapspy_add_stream(heapspy_space *space, const char *name, int32_t max, const char *unit);
 
-/* Has a stream that is no enum send other clients values outside its range too, as far as they fit the 1, 2 or 4 bytes that its max needs. */
+/*
+ * Sends out-of-range values to other clients too, clamped only to the 1, 2 or 4 bytes that max needs. Not for an enum.
+ */
 static inline void heapspy_unclamp(heapspy_stream *stream);
 
-/* Says that a sum of its values means nothing, as with sizes or ages. It then has a summary only if it is given one. */
+/*
+ * Says that the sum of a stream's values has no meaning, as with sizes or ages. Only heapspy_summary then gives it a
+ * summary.
+ */
 static inline void heapspy_no_sum(heapspy_stream *stream);
 
-/* The names, as in "Free,Young,Old", are those of the values 0, 1, 2. They may take up 1,023 bytes. */
+/* A list such as "Free,Young,Old" names the values 0, 1 and 2. The list may be up to 1,023 bytes long. */
 static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char *name, const char *names);
 
 /* Before heapspy_start. The walk is called inside heapspy_safepoint, and only if the client asks for objects. It may list nothing. */
 static inline void heapspy_set_walk(heapspy *spy, void (*walk)(heapspy *spy, int event, void *data), void *data);
 
-/* Listens on loopback and gives the port, of which 0 picks a free one. With wait, it returns once a client lets it go. */
+/*
+ * Listens on loopback, and returns the port. Port 0 picks a free one. If wait is set, it blocks until a client connects
+ * and lets the program run.
+ */
 static inline int heapspy_start(heapspy *spy, int port, int wait);
 
 /* Whether a client wants this occurrence of the event. Call heapspy_safepoint next, whatever the answer. */
 static inline int heapspy_wants(heapspy *spy, int event);
 
-/* If anything changes, all values become 0 and all tiles used, and earlier pointers to them are void. */
+/*
+ * If the start or the size changes, all values become 0, all tiles become used, and earlier pointers to them become
+ * invalid.
+ */
 static inline int heapspy_resize(heapspy_space *space, const void *start, size_t tiles);
 
-/* One for each tile. They keep their values from one safepoint to the next. */
+/* These return an array with an element for each tile. The elements keep their values between safepoints. */
 static inline int32_t *heapspy_values(heapspy_stream *stream);
 static inline uint8_t *heapspy_control(heapspy_space *space);
 
-/* Replaces, the next time that it is sent, the summary that is otherwise added up from the tiles in use. Not for an enum. */
+/* Sets the next summary that is sent, instead of the sum over the used tiles. Not for an enum. */
 static inline void heapspy_summary(heapspy_stream *stream, int64_t amount, int64_t total);
 
 /* Sets the text that clients show about the space, of up to 1,023 bytes. */
@@ -118,41 +138,53 @@ static inline void heapspy_info(heapspy_space *space, const char *text);
 /* Counts the event. If a client wants it, sends every space, and waits out any delay or pause. It leaves errno alone. */
 static inline void heapspy_safepoint(heapspy *spy, int event);
 
-/* One of the collector's own assertions has failed. This is a safepoint that heapspy gets whatever its filters, and pauses at. */
+/* Reports a failed assertion. This is a safepoint that heapspy receives regardless of its filters, and pauses at. */
 static inline void heapspy_fault(heapspy *spy, int event, const char *message, const void *address);
 
-/* Tells the client that the run is over, and frees the spaces. A program that ends without it is taken to have crashed. */
+/*
+ * Tells the client that the run is over, and frees the spaces. If a program ends without calling it, heapspy reports a
+ * crash.
+ */
 static inline void heapspy_stop(heapspy *spy);
 
-/* ---- For the walk. No address that is given to these is ever followed. */
+/* ---- For the walk. These functions never dereference an address. */
 
-/* Its name is as in "stack[3]", or just "stack" if the index is negative. */
+/* Lists a root, with a name such as "stack[3]", or just "stack" if the index is negative. */
 static inline void heapspy_root(heapspy *spy, const char *name, long index, const void *target);
 
-/* In any order. It gives 0 once the walk is to stop: the client has gone, or the walk is going round in a ring. */
+/*
+ * Lists an object, in any order. Returns 0 if the walk must stop, because the client has gone or the walk is stuck in a
+ * cycle.
+ */
 static inline int heapspy_object(heapspy *spy, const void *address, size_t bytes, const char *class_name);
 
-/* These are of the object that was listed last. An id stays the same when its object moves. */
+/* These apply to the object that was listed last. An id stays the same when its object moves. */
 static inline void heapspy_field(heapspy *spy, const char *name, const void *target);
 static inline void heapspy_element(heapspy *spy, size_t index, const void *target);
 static inline void heapspy_id(heapspy *spy, uint64_t id);
 static inline void heapspy_colour(heapspy *spy, int colour);
 static inline void heapspy_forward(heapspy *spy, const void *copy);
 
-/* Changes the kind of the root, field or element that has just been listed from HEAPSPY_STRONG. */
+/* Sets the kind of the root, field or element that was just listed. The default is HEAPSPY_STRONG. */
 static inline void heapspy_kind(heapspy *spy, int kind);
 
-/* An entry of the remembered set: an object, or one of its fields. NULL says only that there is such a set, so give that too. */
+/*
+ * Lists an entry of the remembered set: an object or one of its fields. Also call it with NULL, which declares that the
+ * set exists.
+ */
 static inline void heapspy_remembered(heapspy *spy, const void *address);
 
-/* The program has run since this collection started, so the heap is not to be compared with the one then. */
+/*
+ * Says that the program has run since this collection started, so heapspy does not compare the heap with the one at the
+ * start.
+ */
 static inline void heapspy_program_ran(heapspy *spy);
 
 /* ------------------------------------------------------------------ Nothing below is for callers. */
 
 enum { HEAPSPY_NAME_ = 128, HEAPSPY_TEXT_ = 1024, HEAPSPY_BUFFER_ = 65536, HEAPSPY_LARGEST_MESSAGE_ = 4 << 20 };
 
-/* Who may write to the client. The server's thread may while there is none yet, or none any more. */
+/* Which thread may write to the client. The server's thread may write only in the state HEAPSPY_NO_CLIENT_. */
 enum { HEAPSPY_NO_CLIENT_, HEAPSPY_FREE_, HEAPSPY_AT_SAFEPOINT_ };
 
 enum { HEAPSPY_RUNNING_, HEAPSPY_PAUSE_REQUESTED_, HEAPSPY_PAUSED_, HEAPSPY_STEP_ALLOWED_ };
@@ -170,7 +202,7 @@ enum {
     HEAPSPY_ITEM_REMEMBERED_, HEAPSPY_ITEM_YOUNG_SPACE_, HEAPSPY_ITEM_PROGRAM_RAN_
 };
 
-/* What the client has made of our offer of heapspy's own commands. The original visualiser never answers, so it is not waited for long. */
+/* The client's answer to the offer of the extension. The original visualiser never answers, so the wait is short. */
 enum { HEAPSPY_PLAIN_, HEAPSPY_EXTENDED_, HEAPSPY_WITH_OBJECTS_ };
 enum { HEAPSPY_ANSWER_MS_ = 500, HEAPSPY_LINGER_MS_ = 1000 };
 
@@ -221,11 +253,16 @@ struct heapspy {
     void (*walk)(heapspy *spy, int event, void *data);
     void *walk_data;
     int walking, endless;
-    /* The objects listed so far, one to tell a ring by, and where the kind of the last pointer lies in the buffer. */
+    /*
+     * The number of objects listed, the buffer offset of the last pointer's kind, and the address that detects a cycle.
+     */
     size_t objects, kind_at;
     const void *landmark;
 
-    /* The owner's. With measuring, bytes are only counted, since a message starts with its length. */
+    /*
+     * Used by the thread that may write. While measuring, bytes are only counted, since a message starts with its
+     * length.
+     */
     int client, measuring;
     size_t measured, buffered;
     int64_t last_event;
@@ -267,7 +304,7 @@ static inline int heapspy_swap_(int *field, int from, int to) {
     return __atomic_compare_exchange_n(field, &from, to, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
 }
 
-/* It cuts between characters of UTF-8. */
+/* Copies a string, and truncates it only between UTF-8 characters. */
 static inline void heapspy_copy_(char *to, const char *from, size_t room) {
     size_t length = 0;
     while (from && from[length] && length < room - 1) length++;
@@ -298,7 +335,7 @@ static inline void heapspy_wake_(int other_end) {
     send(other_end, "", 1, HEAPSPY_SEND_FLAGS_);
 }
 
-/* It may return early, as on a signal. False if the host has closed our sockets. */
+/* Sleeps until woken or for ms, but may return early. Returns false if the host has closed our sockets. */
 static inline int heapspy_doze_(int own_end, int ms) {
     struct pollfd wait = {own_end, POLLIN, 0};
     char bytes[64];
@@ -446,7 +483,7 @@ static inline void heapspy_put_space_(heapspy *spy, const heapspy_space *space) 
     }
 }
 
-/* Takes the space as it is now for what the client will know, and gives the length of its description. */
+/* Records the space's current layout as the one that the client knows, and returns the length of its description. */
 static inline size_t heapspy_describe_(heapspy *spy, heapspy_space *space, int extended) {
     space->described_extended = extended;
     space->described_tiles = HEAPSPY_GET_(space->tiles);
@@ -483,7 +520,7 @@ static inline int heapspy_figures_(const heapspy_stream *stream) {
     return stream->name_count > 0 ? stream->name_count : 1 + heapspy_is_bytes_(stream);
 }
 
-/* Tells whether there is a summary that fits the protocol's 32 bits. */
+/* Computes the summary, and returns whether there is one that fits the protocol's 32 bits. */
 static inline int heapspy_add_up_(heapspy_stream *stream, int extended) {
     const int32_t *values = heapspy_values(stream);
     const uint8_t *control = heapspy_control(stream->space);
@@ -504,7 +541,7 @@ static inline int heapspy_add_up_(heapspy_stream *stream, int extended) {
     return summary[0] == (int32_t) summary[0] && (heapspy_figures_(stream) == 1 || summary[1] == (int32_t) summary[1]);
 }
 
-/* The nearest that fits the stream's type. */
+/* Clamps a value to the stream's type. */
 static inline int32_t heapspy_fitted_(const heapspy_stream *stream, int32_t value) {
     static const int32_t largest[] = {INT8_MAX, INT16_MAX, INT32_MAX};
     int32_t most = largest[heapspy_type_(stream)];
@@ -512,7 +549,7 @@ static inline int32_t heapspy_fitted_(const heapspy_stream *stream, int32_t valu
     return value > most ? most : value;
 }
 
-/* Gives a stream four bytes a value once one needs more than it has, and tells whether it did. */
+/* Widens a stream to four bytes a value if any value needs it, and returns whether it did. */
 static inline int heapspy_widen_(heapspy_stream *stream) {
     const int32_t *values = heapspy_values(stream);
     for (size_t tile = 0; tile < stream->space->tiles && heapspy_type_(stream) < 2; tile++) {
@@ -586,7 +623,7 @@ static inline void heapspy_close_items_(heapspy *spy, int last_item) {
     heapspy_flush_(spy);
 }
 
-/* Starts an item with room for the longest, and tells whether the rest of it is wanted. */
+/* Starts an item, with room for the longest one. Returns whether to write its body. */
 static inline int heapspy_item_(heapspy *spy, int item, int needs_object) {
     if (!spy || spy->walking == HEAPSPY_NOT_WALKING_) return 0;
     spy->kind_at = 0;
@@ -678,7 +715,7 @@ static inline int heapspy_greet_(heapspy *spy, const uint8_t *message, size_t le
     return HEAPSPY_GO_ON_;
 }
 
-/* The host gets the client once that has sent its first command, or has let the time for an answer go by. */
+/* The host may use the client once the client has sent its first command, or the time for its answer has passed. */
 static inline void heapspy_admit_if_due_(heapspy *spy) {
     if (spy->greeted && !spy->admitted && heapspy_micros_() >= spy->answer_due) {
         spy->admitted = 1;
@@ -761,7 +798,9 @@ static inline int heapspy_receive_(heapspy *spy) {
     return outcome;
 }
 
-/* A byte that is unread at the close, or comes after it, resets the connection, and the client could lose the last that we sent. */
+/*
+ * Drains the socket. Closing with unread input resets the connection, and the client could then lose our last messages.
+ */
 static inline void heapspy_linger_(heapspy *spy) {
     int64_t deadline = heapspy_micros_() + 1000 * HEAPSPY_LINGER_MS_;
     struct pollfd wait = {spy->client, POLLIN, 0};
@@ -772,7 +811,10 @@ static inline void heapspy_linger_(heapspy *spy) {
     }
 }
 
-/* Lets the host go, and waits until it is out of its safepoint. A client that is leaving gets whole messages to the last. */
+/*
+ * Resumes the host, waits until it has left its safepoint, and disconnects. A client that asked to leave receives only
+ * whole messages.
+ */
 static inline void heapspy_dismiss_(heapspy *spy, int leaving) {
     if (!leaving) HEAPSPY_SET_(spy->gone, 1);
     for (int event = 0; event < spy->event_count; event++) heapspy_set_filter_(&spy->filters[event], 0, 0, 0, 1);
@@ -791,11 +833,11 @@ static inline void heapspy_dismiss_(heapspy *spy, int leaving) {
     HEAPSPY_SET_(spy->gone, 0);
 }
 
-/* One client is served at a time, but one that has not greeted us has no claim to its place. */
+/* One client is served at a time. A new connection replaces one that has not sent its greeting. */
 static inline void heapspy_accept_(heapspy *spy) {
     int newcomer = heapspy_prepare_(accept(spy->listener, NULL, NULL));
     if (newcomer < 0) {
-        /* With no descriptor to spare, the listener would wake us without end. */
+        /* If no file descriptor is free, the listener stays readable, so sleep to avoid spinning. */
         poll(NULL, 0, 20);
     } else if (spy->greeted) {
         close(newcomer);
@@ -819,7 +861,7 @@ static inline void *heapspy_serve_(void *argument) {
         }
         if (outcome != HEAPSPY_GO_ON_) heapspy_dismiss_(spy, outcome == HEAPSPY_LEAVING_);
         heapspy_admit_if_due_(spy);
-        /* A client that has just gone may have left its last bytes before its end. */
+        /* Read the current client first: its end of input may follow the bytes that were just read. */
         if (waits[1].revents && !waits[0].revents) heapspy_accept_(spy);
     }
     heapspy_dismiss_(spy, HEAPSPY_GET_(spy->stopping));
@@ -854,7 +896,10 @@ static inline void heapspy_close_all_(heapspy *spy) {
     spy->received = spy->buffered = 0;
 }
 
-/* Those that this file has started. Another file may stop one, so each keeps its first pages and its place. */
+/*
+ * The servers that this translation unit has started. Another unit may stop one, so a stopped server stays mapped in
+ * part, and stays in this list.
+ */
 static inline heapspy **heapspy_all_started_(void) {
     static heapspy *first;
     return &first;
@@ -1117,7 +1162,7 @@ static inline int heapspy_object(heapspy *spy, const void *address, size_t bytes
     heapspy_put_(spy, (int64_t) bytes, 8);
     heapspy_put_name_(spy, class_name);
     heapspy_put_(spy, 0, 1);
-    /* Brent's way to find a ring. The object is listed first, so that the client sees it twice. */
+    /* Brent's cycle detection. The repeated object is listed before stopping, so that the client sees it twice. */
     spy->endless = (spy->objects > 0 && address == spy->landmark) || spy->objects == HEAPSPY_MOST_OBJECTS || HEAPSPY_GET_(spy->gone);
     spy->objects++;
     if ((spy->objects & (spy->objects - 1)) == 0) spy->landmark = address;

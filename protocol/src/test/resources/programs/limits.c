@@ -11,7 +11,8 @@ int main(void) {
     heapspy_space *space = heapspy_add_space(spy, "Second", NULL, 1, 1);
     char list[2 * ENOUGH + 4] = "a";
     int events = 0, spaces = 2, streams = 0, names = 0;
-    size_t tiles = 1047990;
+    size_t tiles = 1047990, bytes = 1020;
+    char name[1100] = "";
 
     while (events < ENOUGH && heapspy_add_event(spy, "Event") >= 0) events++;
     while (spaces < ENOUGH && heapspy_add_space(spy, "Space", NULL, 1, 1)) spaces++;
@@ -20,7 +21,8 @@ int main(void) {
     for (; names < 60; names++) strcat(list, ",a");
     for (; names < ENOUGH && heapspy_add_enum(space, "Kind", list); names++) strcat(list, ",a");
     while (tiles < 1048100 && heapspy_resize(space, NULL, tiles + 1) == 0) tiles++;
-    printf("%d events, %d spaces, %d streams, %d names, %zu tiles\n", events, spaces, streams, names, tiles);
+    while (bytes < 1030 && heapspy_add_enum(space, "Kind", (char *) memset(name, 'a', bytes + 1))) bytes++;
+    printf("%d events, %d spaces, %d streams, %d names, %zu tiles, %zu bytes of names\n", events, spaces, streams, names, tiles, bytes);
     heapspy_stop(spy);
     return 0;
 }

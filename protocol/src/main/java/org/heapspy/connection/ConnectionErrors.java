@@ -9,7 +9,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
 
-/** The ways in which a connection fails, each in the user's words. */
+/** The errors and warnings of a connection, worded for the user. */
 record ConnectionErrors(Address address) {
 
     SourceException unknownHost() {
@@ -40,7 +40,7 @@ record ConnectionErrors(Address address) {
         return new SourceException(address
                 + " does not answer in " + Counts.text(timeout.toSeconds(), "second")
                 + ", so it is probably busy with another client. Disconnect that one, then try again.\n"
-                + "Take care: the original C server exits if it accepts a connection whose program has already quit.");
+                + "Take care: the original C server exits if it accepts a connection whose client has already quit.");
     }
 
     SourceException hungUp() {

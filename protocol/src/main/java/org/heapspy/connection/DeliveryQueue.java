@@ -11,14 +11,17 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
-/** Hands what the socket's thread has read to the thread that feeds the sink. Only frames make the reader wait. */
+/**
+ * Passes what the receiver has read to the thread that feeds the sink. The receiver waits only if too many frames are
+ * queued.
+ */
 final class DeliveryQueue {
     // Enough frames to cover writing a key frame or a repaint, as far as memory allows.
     private static final int MOST_FRAMES_AHEAD = 32;
     private static final long MOST_VALUES_AHEAD = 24 << 20;
 
     /** An object or a pointer takes about as much memory as this many tile values. */
-    private static final int VALUES_AN_OBJECT = 8;
+    private static final int VALUES_PER_OBJECT = 8;
 
     private final Deque<Consumer<Sink>> deliveries = new ArrayDeque<>();
     private int framesWaiting;
@@ -34,7 +37,7 @@ final class DeliveryQueue {
 
     synchronized void postFrame(Frame frame) throws InterruptedException {
         long values = (frame.objects() instanceof RuntimeHeap heap
-                        ? VALUES_AN_OBJECT * (heap.size() + (long) heap.firstSlot(heap.size()))
+                        ? VALUES_PER_OBJECT * (heap.size() + (long) heap.firstSlot(heap.size()))
                         : 0)
                 + frame.spaces().stream()
                         .mapToLong(
@@ -50,7 +53,7 @@ final class DeliveryQueue {
         });
     }
 
-    /** Nothing more is accepted; what was posted is still delivered, and then the failure, if any. */
+    /** Stops accepting deliveries. Those already posted are still delivered, followed by the failure, if any. */
     synchronized void finish(@Nullable SourceException cause) {
         if (!finished) {
             finished = true;
@@ -64,7 +67,7 @@ final class DeliveryQueue {
         finish(null);
     }
 
-    /** The next delivery, an empty one if none comes in time, or null at the end. */
+    /** Returns the next delivery, a delivery that does nothing if none comes in time, or null at the end. */
     synchronized @Nullable Consumer<Sink> take(Duration patience) throws SourceException, InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
         while (deliveries.isEmpty() && !finished) {

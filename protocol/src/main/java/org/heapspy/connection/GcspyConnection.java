@@ -141,7 +141,7 @@ public final class GcspyConnection implements Source {
         }
     }
 
-    // The control calls this under its lock, so states are posted in the order in which they held.
+    // The control calls this under its lock, so states are posted in the order in which they occurred.
     private void announceState() {
         RunState state = control.state();
         if (state != announced) {
@@ -159,7 +159,7 @@ public final class GcspyConnection implements Source {
                 receiver.awaitGreeting(PLACE_IN_QUEUE);
             }
             if (receiver.stage() == Receiver.Stage.GREETED && !shutDownWhilePaused()) {
-                slipAway();
+                resumeAndHalfClose();
             }
         } finally {
             channel.close();
@@ -176,7 +176,7 @@ public final class GcspyConnection implements Source {
         return receiver.awaitEnd(timeout);
     }
 
-    private void slipAway() {
+    private void resumeAndHalfClose() {
         channel.send(Command.Signal.RESUME);
         channel.halfClose();
         awaitQuiet(QUIET, timeout);

@@ -21,7 +21,10 @@ final class LocalSockets {
 
     private LocalSockets() {}
 
-    /** The original server dies when it accepts a connection whose client has given up waiting, so it is best not to queue at all. */
+    /**
+     * Whether a local client is connected. The original server dies if it accepts a connection whose client has given
+     * up, so heapspy does not queue behind another client.
+     */
     static boolean hasClient(InetSocketAddress server) {
         var hex = new StringBuilder();
         var words = ByteBuffer.wrap(server.getAddress().getAddress()).order(ByteOrder.nativeOrder());

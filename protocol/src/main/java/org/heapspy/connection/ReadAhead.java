@@ -62,7 +62,7 @@ final class ReadAhead implements MessageInput.Refill {
         return waiting && filled.isEmpty() ? Duration.ofNanos(System.nanoTime() - waitingSince) : Duration.ZERO;
     }
 
-    /** The thread ends at once if the channel is closed too. */
+    /** Stops the reading thread. To abort a read in progress, close the channel too. */
     synchronized void end() {
         ended = true;
         notifyAll();

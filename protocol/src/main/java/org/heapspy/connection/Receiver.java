@@ -25,7 +25,10 @@ import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
 import org.jspecify.annotations.Nullable;
 
-/** The thread that reads a server. It goes on reading after a fault and while leaving, or the server would block or die. */
+/**
+ * Reads a server's messages. It keeps reading after an error and while disconnecting, because the server would
+ * otherwise block or die.
+ */
 final class Receiver {
 
     private static final Duration BUSY_RECHECK = Duration.ofMillis(100);
@@ -105,7 +108,7 @@ final class Receiver {
     void run(Address address) {
         try {
             connect(address);
-            converse(address);
+            readServer(address);
         } catch (SourceException e) {
             deliveryQueue.finish(e);
         } finally {
@@ -143,7 +146,7 @@ final class Receiver {
         channel.send(Handshake.clientGreeting(pauseAtStart));
     }
 
-    private void converse(Address address) throws SourceException {
+    private void readServer(Address address) throws SourceException {
         var errors = new ConnectionErrors(address);
 
         String name;
@@ -193,7 +196,7 @@ final class Receiver {
         }
     }
 
-    /** Tells whether the server ended with a shutdown. */
+    /** Returns whether the server ended with a shutdown message. */
     private boolean receive(Run run) throws IOException, InterruptedException {
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);
@@ -261,7 +264,7 @@ final class Receiver {
                 in.drain();
             }
         } catch (IOException ignored) {
-            // The connection is over, which is all that was left to wait for.
+            // The connection has ended, which is what this method waits for.
         }
     }
 }

@@ -93,7 +93,7 @@ final class ServerChannel implements ReadableByteChannel {
         try {
             action.apply(channel);
         } catch (IOException ignored) {
-            // The reader meets the same broken connection, after the data that is still on its way.
+            // The reader reports the broken connection, after it has read the data that is still on its way.
         }
     }
 

@@ -14,7 +14,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.wire.Command;
 
-/** Turns a user's pause, step and resume into the commands that a GCspy server needs, given what it has said so far. */
+/** Translates the user's pause, step and resume into GCspy commands, according to the server's current state. */
 final class ServerControl implements Control {
     private static final EventFilter DISABLED = new EventFilter(false, 0, false, 1);
 
@@ -200,7 +200,7 @@ final class ServerControl implements Control {
         changed.run();
     }
 
-    /** Brings the server to a pause with default filters, and tells whether it got there in time. */
+    /** Restores the default filters and pauses the server. Returns whether it paused in time. */
     boolean pauseToLeave(Duration timeout) {
         int longestDelay;
         synchronized (this) {

@@ -17,8 +17,8 @@ import org.heapspy.model.Safepoint;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Derives collections from frames. A GCspy server's frames offer only their events. Frames from {@code heapspy serve}
- * or from a version 1 recording may also have readings.
+ * Derives collections from frames. A GCspy server's frames give only their events. Frames from {@code heapspy serve} or
+ * from a version 1 recording may also have readings.
  */
 public final class CollectionDeriver {
     private static final int MOST_OPEN = 4;

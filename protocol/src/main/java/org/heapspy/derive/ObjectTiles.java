@@ -59,7 +59,7 @@ public final class ObjectTiles {
         }
         int known = seen.size();
         int size = tileBytes;
-        while (!note(heap) && tileBytes < LARGEST_TILE) {
+        while (!recordTiles(heap) && tileBytes < LARGEST_TILE) {
             tileBytes *= 2;
             seen = seen.stream().map(tile -> tile >> 1).collect(Collectors.toCollection(TreeSet::new));
         }
@@ -74,7 +74,7 @@ public final class ObjectTiles {
     }
 
     /** Records the tiles that the heap's objects cover. Returns false if there would be too many. */
-    private boolean note(RuntimeHeap heap) {
+    private boolean recordTiles(RuntimeHeap heap) {
         long reached = Long.MIN_VALUE;
         for (int object = 0; object < heap.size(); object++) {
             long first = Math.floorDiv(heap.address(object), tileBytes);

@@ -1,4 +1,4 @@
-/** Collections for the sources that give only frames. */
+/** Derives collections for sources that send only frames, and tiles for sources that send only objects. */
 @NullMarked
 package org.heapspy.derive;
 

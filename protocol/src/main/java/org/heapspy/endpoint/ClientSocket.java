@@ -13,9 +13,9 @@ import jdk.net.ExtendedSocketOptions;
 import org.heapspy.wire.MessageOutput;
 
 /**
- * A client's socket, with the deadlines that keep a bad client from stalling the VM. It uses streams because an
- * interrupt of the VM's thread would close a channel. A thread of its own enforces the deadlines, since the
- * reading thread also writes, and waits for locks that a writer holds.
+ * A client's socket, with deadlines that keep a bad client from stalling the VM. It uses streams, because interrupting
+ * the VM's thread would close a channel. A separate thread enforces the deadlines, because the reading thread also
+ * writes, and so may block on a writer's lock.
  */
 final class ClientSocket implements ReadableByteChannel {
     private static final Duration POLL = Duration.ofMillis(200);
@@ -75,16 +75,26 @@ final class ClientSocket implements ReadableByteChannel {
     }
 
     void write(MessageOutput messages) throws IOException {
+        write(messages, stallLimit);
+    }
+
+    /** The stall limit may be endless, so the last message has a deadline of its own. */
+    void writeLast(MessageOutput messages) throws IOException {
+        write(messages, HANDSHAKE_TIMEOUT);
+        finish();
+    }
+
+    private void write(MessageOutput messages, Duration limit) throws IOException {
         ByteBuffer bytes = messages.bytes();
         for (int at = 0; at < bytes.limit(); at += CHUNK_BYTES) {
-            deadline = after(stallLimit);
+            deadline = after(limit);
             socket.getOutputStream()
                     .write(bytes.array(), bytes.arrayOffset() + at, Math.min(CHUNK_BYTES, bytes.limit() - at));
         }
         deadline = Optional.empty();
     }
 
-    /** Ends our side, and gives the client a while to read the rest and close its own. */
+    /** Closes the output, and gives the client time to read the rest and disconnect. */
     void finish() throws IOException {
         socket.shutdownOutput();
         deadline = after(HANDSHAKE_TIMEOUT);

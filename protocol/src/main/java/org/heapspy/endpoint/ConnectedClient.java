@@ -3,7 +3,6 @@ package org.heapspy.endpoint;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -81,6 +80,11 @@ public final class ConnectedClient {
         splitter.skip(frame);
     }
 
+    /** Tells the client that the next frame has no objects because they exceed a limit. */
+    public void sendObjectsPastLimit() {
+        write(() -> CommandWriter.append(out, new Command.ListedObjects(true, null)));
+    }
+
     public void sendPaused() {
         write(() -> CommandWriter.append(out, Command.Signal.PAUSED));
     }
@@ -97,7 +101,10 @@ public final class ConnectedClient {
                 .toList())));
     }
 
-    /** {@code ready} is called once it is known whether the client accepts the extension. It returns false to stop. */
+    /**
+     * Obeys the client's commands until it disconnects. {@code ready} is called as soon as it is known whether the
+     * client accepts the extension, and returns false to stop.
+     */
     void listen(MessageInput in, BooleanSupplier ready, Consumer<Command> observer) throws IOException {
         var commands = new CommandReader(in, List.of(), MAX_COMMAND_BYTES);
         boolean offers = Extension.isOfferedIn(run);
@@ -135,14 +142,8 @@ public final class ConnectedClient {
                 socket.close();
                 return;
             }
-            // The client may have stopped reading, and then this write waits until the connection is closed.
             try {
-                CompletableFuture<?> cutOff = CompletableFuture.runAsync(
-                        socket::close,
-                        CompletableFuture.delayedExecutor(DISCONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
-                socket.write(CommandWriter.encode(Command.Signal.SHUTDOWN));
-                cutOff.cancel(false);
-                socket.finish();
+                socket.writeLast(CommandWriter.encode(Command.Signal.SHUTDOWN));
             } finally {
                 writing.unlock();
             }

@@ -27,7 +27,7 @@ public final class Endpoint implements AutoCloseable {
 
         default void joined(ConnectedClient peer) {}
 
-        default void command(ConnectedClient peer, Command command) {}
+        default void command(Command command) {}
 
         default void left(ConnectedClient peer) {}
     }
@@ -141,7 +141,7 @@ public final class Endpoint implements AutoCloseable {
     private void serve(ConnectedClient peer, MessageInput in) throws IOException {
         try {
             peer.sendHandshake();
-            peer.listen(in, () -> admit(peer), command -> host.command(peer, command));
+            peer.listen(in, () -> admit(peer), host::command);
         } finally {
             current = null;
             peer.disconnected();
@@ -152,7 +152,7 @@ public final class Endpoint implements AutoCloseable {
     private boolean admit(ConnectedClient peer) {
         synchronized (this) {
             if (socket.isClosed()) {
-                // The client has had the handshake, so it would take a close without a shutdown for a crash.
+                // The client has received the handshake, so it would report a crash if no shutdown message followed.
                 peer.sendShutdown();
                 return false;
             }

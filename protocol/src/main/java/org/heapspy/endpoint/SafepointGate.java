@@ -100,7 +100,7 @@ public final class SafepointGate {
         } else if (command instanceof Command.Filters sent && sent.filters().size() == filters.size()) {
             filters = sent.filters();
         } else {
-            throw new GarbledException("a command that no client sends");
+            throw new GarbledException("an invalid command from the client");
         }
         notifyAll();
     }

@@ -8,11 +8,11 @@ public enum Accuracy {
     /** The source gave no picture at this safepoint, so the previous one is repeated. */
     STALE,
     PROPORTIONAL_AND_STALE,
-    /** Worked out from a log of changes, which misses some growth. */
+    /** Reconstructed from a log of changes, which misses some growth. */
     FOLLOWED,
-    /** Taken near the safepoint, and not at it. */
+    /** Sampled shortly before or after the safepoint. */
     SAMPLED,
-    /** The kinds of the tiles are known, and not how full they are. */
+    /** Each tile's type is known, but not how full it is. */
     TYPES_ONLY;
 
     public boolean isProportional() {

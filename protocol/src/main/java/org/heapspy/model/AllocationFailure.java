@@ -1,7 +1,7 @@
 package org.heapspy.model;
 
 /**
- * The VM has said that it could not give a thread the memory that the thread asked for.
+ * The VM has reported that it could not satisfy a thread's allocation.
  *
  * @param safepoint the last safepoint before the failure
  * @param process the index of its {@link VmProcess}

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Lists where new values differ from old ones, a block at a time. A branch on each value would be mispredicted at each
- * change, so loops that the JIT vectorises make a bit for each, and only the set bits are visited.
+ * Lists the tiles whose values have changed, one block at a time. A branch on each value would be mispredicted at each
+ * change. So loops that the JIT vectorises build a bitmap of the changes, and only its set bits are visited.
  */
 public final class ChangedTiles {
     public static final int BLOCK = 2048;
@@ -38,7 +38,10 @@ public final class ChangedTiles {
 
     private final int[] replaced = new int[BLOCK];
 
-    /** Starts a new list. The last one becomes the guess for it, since the streams of a space mostly change at the same tiles. */
+    /**
+     * Starts a new list. The previous list becomes the guess for the new one, since a space's streams mostly change at
+     * the same tiles.
+     */
     public void clear() {
         int[] spare = guessed;
         guessed = found;
@@ -57,7 +60,7 @@ public final class ChangedTiles {
         return new TileValues.Patch(Arrays.copyOf(found, count), Arrays.copyOf(values, count));
     }
 
-    /** The patch between two arrays of one length, unless more than {@code most} values differ. */
+    /** The patch between two arrays of equal length, or empty if more than {@code most} values differ. */
     public Optional<TileValues.Patch> between(int[] before, int[] now, int most) {
         clear();
         for (int from = 0; from < now.length && count <= most && before != now; from += BLOCK) {

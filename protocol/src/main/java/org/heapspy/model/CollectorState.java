@@ -18,10 +18,10 @@ public record CollectorState(
         int scriptLine,
         Prompt prompt,
         TeachingAids aids) {
-    /** {@code expectedBytes} is how much of it the program is likely to fill. */
+    /** {@code expectedBytes} is how much of the area the program is likely to fill. */
     public record Area(String name, long start, long bytes, long expectedBytes) {}
 
-    /** Such as Cheney's scan pointer. */
+    /** A pointer that the collector keeps, such as Cheney's scan pointer. */
     public record Pointer(String name, long address) {}
 
     public record Range(Kind kind, long start, long bytes) {
@@ -38,7 +38,10 @@ public record CollectorState(
         }
     }
 
-    /** Such as a mark stack. {@code items} holds the first few of its {@code size} entries, in processing order. */
+    /**
+     * A list such as the mark stack. {@code items} holds the first few of its {@code size} entries, in processing
+     * order.
+     */
     public record Worklist(String name, List<String> items, int size) {}
 
     /** What a lesson asks of the students at this point. The order is the recording format's. */

@@ -84,7 +84,7 @@ final class CommandLineMask {
         return String.join(" ", kept);
     }
 
-    /** Tells whether the JVM's options go on after this word. */
+    /** Keeps or masks a word, and returns whether more JVM options may follow it. */
     private boolean take(String word) {
         boolean mayBeValue = inValue;
         inValue = false;

@@ -8,7 +8,7 @@ public final class ControlBits {
     public static final int BACKGROUND = 2;
     /** The tile is drawn as not in use, and shows its space's label for that. */
     public static final int UNUSED = 4;
-    /** A mark stands before the tile. */
+    /** A separator is drawn before the tile. */
     public static final int SEPARATOR = 8;
     /** The tile is joined to the next one. */
     public static final int LINK = 16;

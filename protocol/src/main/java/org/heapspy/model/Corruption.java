@@ -29,12 +29,12 @@ public record Corruption(
         FREED_OBJECT,
         INTERIOR_POINTER,
         WILD_POINTER,
-        /** A collection has left it pointing to another object, or has cleared or set it. */
+        /** A collection has redirected the pointer to another object, cleared it or set it. */
         WRONG_POINTER,
         COPIED_TWICE,
         OVERLAP,
         ABSURD_SIZE,
-        /** Marking has ended without reaching it. */
+        /** Marking has ended without reaching a live object. */
         WHITE_OBJECT,
         NOT_REMEMBERED
     }
@@ -44,12 +44,12 @@ public record Corruption(
         NOT_UPDATED,
         NOT_TRACED,
         WEAK_NOT_CLEARED,
-        /** The program stored a pointer that it had kept, outside any root, through a collection. */
+        /** The program held a pointer outside any root during a collection, and then stored it. */
         NOT_ROOTED,
         FREED_EARLY,
         WRITTEN_BY_COLLECTOR,
         WRITTEN_BY_PROGRAM,
-        /** The pointer has been bad for as long as it has been seen, so nothing tells who wrote it. */
+        /** The pointer was already bad when it was first seen, so its writer is unknown. */
         UNKNOWN_WRITER,
         NO_FORWARDING,
         ALLOCATED_TWICE,

@@ -2,7 +2,7 @@ package org.heapspy.model;
 
 import java.util.Locale;
 
-/** Numbers of things, written alike in every locale. */
+/** Formats counts in the same way in every locale. */
 public final class Counts {
     private Counts() {}
 

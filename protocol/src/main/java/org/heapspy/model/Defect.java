@@ -13,7 +13,8 @@ public sealed interface Defect extends Report permits Corruption, Defect.FailedA
     long safepoint();
 
     /**
-     * It is reported before its safepoint's frame, which never comes if the runtime dies meanwhile.
+     * One of the collector's own assertions has failed. This is reported before the safepoint's frame, because the
+     * runtime may die before it sends the frame.
      *
      * @param address 0 if the collector gave none
      */

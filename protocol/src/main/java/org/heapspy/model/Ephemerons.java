@@ -31,14 +31,15 @@ final class Ephemerons {
         return switch (table.fieldKind(object, field)) {
             case STRONG -> true;
             case WEAK, KEY -> false;
-            case VALUE -> field > 0 && table.meant(object, field - 1) >= 0 && alive.get(table.meant(object, field - 1));
+            case VALUE ->
+                field > 0 && table.intended(object, field - 1) >= 0 && alive.get(table.intended(object, field - 1));
         };
     }
 
     private void scan(int object) {
         for (int field = 0; field < table.shapeOf(object).fields().size(); field++) {
             if (holds(table, object, field, alive)) {
-                reach(table.meant(object, field));
+                reach(table.intended(object, field));
             }
         }
     }

@@ -3,7 +3,10 @@ package org.heapspy.model;
 import java.util.Collections;
 import java.util.List;
 
-/** What a live source is to do at one kind of event: whether and how often to send it, then wait, then pause. */
+/**
+ * What a live source does at one kind of event: whether and how often it sends the event, how long it then waits, and
+ * whether it pauses.
+ */
 public record EventFilter(boolean enabled, int delayMs, boolean pause, int period) {
     public static final int MAX_DELAY_MS = 10_000;
     public static final int MAX_PERIOD = 1000;

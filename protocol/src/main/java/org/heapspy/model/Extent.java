@@ -1,6 +1,6 @@
 package org.heapspy.model;
 
-/** Addresses that the tiles of a space stand for, from {@code firstTile} on. */
+/** A range of addresses, which a space's tiles cover from {@code firstTile} on. */
 public record Extent(int spaceId, int firstTile, long start, long bytes, long tileBytes) {
     public boolean has(long address) {
         return address >= start && address - start < bytes;

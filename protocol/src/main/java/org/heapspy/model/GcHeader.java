@@ -13,7 +13,7 @@ public record GcHeader(
 
     // The order of each enum is the recording format's.
 
-    /** How far a trace has come with an object. */
+    /** The object's colour in tri-colour marking. */
     public enum Colour {
         /** Not reached. Every object is white between collections. */
         WHITE,
@@ -32,9 +32,9 @@ public record GcHeader(
 
     public enum Condition {
         SOUND,
-        /** It has been copied, and this is what is left at its old place. */
+        /** The stale copy that remains at the object's old address. */
         OLD_COPY,
-        /** It is reachable, and the collector has missed it or has left it a dangling reference. */
+        /** The object is reachable, but the collector has missed it or has left a dangling reference in it. */
         LOST
     }
 }

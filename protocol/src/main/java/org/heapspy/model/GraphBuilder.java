@@ -19,7 +19,7 @@ public final class GraphBuilder {
         /** {@code count} is the result of {@link #count}, passed in so that naming needs no file access. */
         String name(int object, int reference, int count);
 
-        /** The strength of those references of an object that are not strong. */
+        /** The strength of a reference that was written as not strong. */
         default Strength weakness(int object, int reference) {
             return Strength.WEAK;
         }

@@ -1,7 +1,7 @@
 package org.heapspy.model;
 
 /**
- * What tells one class of a heap from another.
+ * Identifies a class within a heap.
  *
  * @param name in source form, as in {@code int[]}
  * @param loader the address of its class loader, 0 for the JVM's own, or {@link Readings#UNKNOWN}

@@ -3,7 +3,7 @@ package org.heapspy.model;
 import java.util.Optional;
 import java.util.Set;
 
-/** A heap at one moment: its graph, and what the source knows beside the graph. It never changes, and any thread may read it. */
+/** A heap at one moment: its object graph, and anything else that the source knows. It is immutable and thread-safe. */
 public interface HeapSnapshot {
     ObjectGraph graph();
 
@@ -12,17 +12,20 @@ public interface HeapSnapshot {
         return Set.of();
     }
 
-    /** What the program calls an object, or empty. */
+    /** The program's name for an object, or empty. */
     default String name(int object) {
         return "";
     }
 
-    /** The number by which captions call an object, or {@link Readings#UNKNOWN}. */
+    /** The object's number in captions, or {@link Readings#UNKNOWN}. */
     default long number(int object) {
         return Readings.UNKNOWN;
     }
 
-    /** Whether an object stands for a class, whose {@link #name} it then has, and whose static fields are among its references. */
+    /**
+     * Whether an object represents a class. If so, its {@link #name} is the class's, and its references include the
+     * static fields.
+     */
     default boolean isClass(int object) {
         return false;
     }
@@ -36,7 +39,7 @@ public interface HeapSnapshot {
         return false;
     }
 
-    /** What stays the same when an object moves, as far as the source can tell. */
+    /** A number that stays the same when the object moves, if the source can follow it. */
     default long identity(int object) {
         return graph().address(object);
     }
@@ -46,7 +49,7 @@ public interface HeapSnapshot {
         return graph().at(identity);
     }
 
-    /** Where a reference really points: at the old place of its target, until the collector has updated it. */
+    /** The object that a reference really points to, which is the target's old copy until the collector updates it. */
     default int pointsAt(int object, int reference) {
         return graph().target(object, reference);
     }

@@ -11,7 +11,7 @@ import java.util.Locale;
  * supplies it. The figures are bytes only if {@code inBytes}.
  */
 public record HeapUse(long used, long capacity, boolean inBytes) {
-    /** What the source says, or else what its streams show. */
+    /** Uses the frame's readings if it has them, and otherwise its streams. */
     public static HeapUse of(Frame frame) {
         Readings known = frame.readings();
         return known.usedBytes() == Readings.UNKNOWN
@@ -21,10 +21,10 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
 
     /** Sums each space's usage stream. If any spaces are measured in bytes, the others are left out. */
     private static HeapUse of(List<Space> spaces) {
-        boolean inBytes =
-                spaces.stream().anyMatch(space -> !gauges(space.layout(), true).isEmpty());
+        boolean inBytes = spaces.stream()
+                .anyMatch(space -> !usageStreams(space.layout(), true).isEmpty());
         List<HeapUse> parts = spaces.stream()
-                .filter(space -> !gauges(space.layout(), inBytes).isEmpty())
+                .filter(space -> !usageStreams(space.layout(), inBytes).isEmpty())
                 .map(space -> of(space, inBytes))
                 .toList();
         return parts.stream()
@@ -35,7 +35,7 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
     private static HeapUse of(Space space, boolean inBytes) {
         long used = 0;
         long capacity = space.tiles() == 0 ? 0 : Readings.UNKNOWN;
-        for (int position : gauges(space.layout(), inBytes)) {
+        for (int position : usageStreams(space.layout(), inBytes)) {
             StreamData data = space.streams().get(position);
             long[] summary = requireNonNullElse(data.summary(), new long[0]);
             used = plus(used, summary.length > 0 ? summary[0] : sum(space, data));
@@ -52,7 +52,7 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
     }
 
     /** The stream named "Used", or else its parts, such as MMTk's "Scalar Used" and "Array Used", or else the first. */
-    private static List<Integer> gauges(SpaceLayout space, boolean inBytes) {
+    private static List<Integer> usageStreams(SpaceLayout space, boolean inBytes) {
         List<Integer> candidates = new ArrayList<>();
         List<Integer> parts = new ArrayList<>();
         for (int position = 0; position < space.streams().size(); position++) {

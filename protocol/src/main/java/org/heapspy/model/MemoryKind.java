@@ -11,7 +11,7 @@ public enum MemoryKind {
     DIRECT_BUFFERS,
     /** In use, by the JVM itself or by native libraries. */
     MALLOC,
-    /** Freed, but not given back to the system. */
+    /** Freed, but not returned to the operating system. */
     MALLOC_FREE,
     FILES,
     OTHER

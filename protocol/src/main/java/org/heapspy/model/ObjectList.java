@@ -145,8 +145,4 @@ public class ObjectList {
     public final Optional<Extent> extentOf(long address) {
         return extents.stream().filter(extent -> extent.has(address)).findFirst();
     }
-
-    public final Optional<Extent> extentOf(int spaceId, int tile) {
-        return extents.stream().filter(extent -> extent.hasTile(spaceId, tile)).findFirst();
-    }
 }

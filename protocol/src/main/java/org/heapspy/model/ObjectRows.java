@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns in which a runtime's objects are collected, and then kept. The pointers of all objects lie in one row of
- * slots. A column that no object has a value for is null.
+ * A runtime's objects, stored as columns. The pointers of all objects share one array of slots. An optional column is
+ * null until some object has a value for it.
  */
 final class ObjectRows {
     /** The lowest two bits of the flags are 0, or else the colour plus 1. */
@@ -86,7 +86,7 @@ final class ObjectRows {
         size += count;
     }
 
-    long[] made(long @Nullable [] column) {
+    long[] orNewColumn(long @Nullable [] column) {
         return column == null ? new long[addresses.length] : column;
     }
 
@@ -110,7 +110,7 @@ final class ObjectRows {
         int[] order = new int[size];
         int[] taken = new int[size];
         for (int object = 0, place = 0; object < size; object++) {
-            // Runtimes list long stretches in order, and then no search is needed.
+            // Runtimes list many consecutive objects in address order, and those need no search.
             boolean follows = object > 0
                     && place + 1 < size
                     && rising[place + 1] == addresses[object]
@@ -128,7 +128,7 @@ final class ObjectRows {
         return result;
     }
 
-    /** The last object that starts at or before an address, if it covers that. Otherwise {@link ObjectList#NONE}. */
+    /** The object that contains an address, or {@link ObjectList#NONE}. Only the nearest start is considered. */
     int covering(long address) {
         int object = firstFrom(addresses, size, address);
         if (object < size && addresses[object] == address) {
@@ -156,7 +156,7 @@ final class ObjectRows {
         if (from == null) {
             return own;
         }
-        long[] column = made(own);
+        long[] column = orNewColumn(own);
         System.arraycopy(from, first, column, size, count);
         return column;
     }

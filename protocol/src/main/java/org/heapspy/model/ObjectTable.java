@@ -39,7 +39,10 @@ public final class ObjectTable implements HeapSnapshot {
         }
     }
 
-    /** What stays the same from safepoint to safepoint. {@code firstRoots} are a scenario's, each with the first object that it holds. */
+    /**
+     * The parts that do not change between safepoints. {@code firstRoots} are a scenario's roots, each with the first
+     * object that it holds.
+     */
     public record Schema(List<Shape> shapes, List<Extent> extents, List<Variable> firstRoots) {
         boolean hasEphemerons() {
             return shapes.stream()
@@ -61,7 +64,7 @@ public final class ObjectTable implements HeapSnapshot {
     private final int[] starts;
     private final List<Variable> variables;
     private final CollectorState collector;
-    private final @Nullable RuntimeHeap asLeft;
+    private final @Nullable RuntimeHeap toVerify;
     private volatile @Nullable ObjectGraph graph;
     private volatile long @Nullable [] byIdentity;
 
@@ -70,14 +73,14 @@ public final class ObjectTable implements HeapSnapshot {
         this(schema, rows, variables, collector, null);
     }
 
-    /** {@code asLeft} has the same objects and roots with the pointers that the collector has left in them, to be verified. */
+    /** {@code toVerify} lists the same objects and roots, with the actual pointers that the collector left in them. */
     public ObjectTable(
             Schema schema,
             int[] rows,
             List<Variable> variables,
             CollectorState collector,
-            @Nullable RuntimeHeap asLeft) {
-        this.asLeft = asLeft;
+            @Nullable RuntimeHeap toVerify) {
+        this.toVerify = toVerify;
         this.schema = schema;
         this.rows = rows;
         this.variables = List.copyOf(variables);
@@ -129,7 +132,7 @@ public final class ObjectTable implements HeapSnapshot {
         return schema;
     }
 
-    /** The caller must not change them. */
+    /** The caller must not modify the array. */
     public int[] rows() {
         return rows;
     }
@@ -219,7 +222,7 @@ public final class ObjectTable implements HeapSnapshot {
 
     @Override
     public Optional<RuntimeHeap> toVerify() {
-        return Optional.ofNullable(asLeft);
+        return Optional.ofNullable(toVerify);
     }
 
     @Override
@@ -289,7 +292,7 @@ public final class ObjectTable implements HeapSnapshot {
         @Override
         public void write(int object, GraphBuilder.Slots slots) {
             for (int field = 0; field < count(object); field++) {
-                slots.add(meant(object, field), Ephemerons.holds(ObjectTable.this, object, field, alive));
+                slots.add(intended(object, field), Ephemerons.holds(ObjectTable.this, object, field, alive));
             }
         }
 
@@ -303,8 +306,8 @@ public final class ObjectTable implements HeapSnapshot {
         return shapeOf(object).fields().get(field).kind();
     }
 
-    /** The object that a field stands for, even while it points to that object's old copy. */
-    int meant(int object, int field) {
+    /** The object that a field should point to, even while it points to that object's old copy. */
+    int intended(int object, int field) {
         return lookUp(Math.abs(rows[starts[object] + REFERENCES + field]));
     }
 
@@ -337,7 +340,7 @@ public final class ObjectTable implements HeapSnapshot {
                 at += REFERENCES
                         + schema.shapes().get(rows[at + SHAPE]).fields().size()) {
             if (at + REFERENCES > rows.length || !isSound(at) || Integer.toUnsignedLong(rows[at + ADDRESS]) < end) {
-                throw new IllegalArgumentException("an object that cannot be");
+                throw new IllegalArgumentException("a malformed or overlapping object");
             }
             end = Integer.toUnsignedLong(rows[at + ADDRESS]) + rows[at + BYTES];
             found[count++] = at;

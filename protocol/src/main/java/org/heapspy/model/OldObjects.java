@@ -3,8 +3,9 @@ package org.heapspy.model;
 import java.util.List;
 
 /**
- * The objects that a JVM sampled as they were allocated, and had not freed when it wrote its flight recording. It has
- * names of classes, methods and fields, and none of the program's values. Times count from the start of the sampling.
+ * The objects that a JVM sampled at allocation, and that were still in the heap when it wrote its flight recording.
+ * They carry names of classes, methods and fields, but none of the program's values. Times count from the start of
+ * sampling.
  *
  * @param micros when the samples were written
  * @param oldCollectionMicros when the last finished collection of the old space began, or {@link Readings#UNKNOWN}
@@ -27,7 +28,7 @@ public record OldObjects(int process, long micros, long oldCollectionMicros, Lis
 
     /** The order is the recording format's. */
     public enum Root {
-        /** The JVM found none, or did not search. */
+        /** The JVM found no root, or did not search for one. */
         NONE,
         LOCAL_VARIABLE,
         OTHER

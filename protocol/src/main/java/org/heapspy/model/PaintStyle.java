@@ -1,6 +1,6 @@
 package org.heapspy.model;
 
-/** Whether one value of a stream is set apart. The order is the protocol's. */
+/** Whether a stream's zero value is drawn differently. The order is the protocol's. */
 public enum PaintStyle {
     /** Every used tile is filled. */
     PLAIN,

@@ -1,6 +1,6 @@
 package org.heapspy.model;
 
-/** What a runtime says of a pointer. The order is that of the protocol and of the recording format. */
+/** How a pointer holds its target. The order is that of the protocol and of the recording format. */
 public enum PointerKind {
     STRONG,
     /** It keeps nothing alive, and a collector may clear it. */

@@ -6,8 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Where all the memory of a process is at one moment. A number is {@link Readings#UNKNOWN} where the source does not
- * say.
+ * A breakdown of a process's memory at one moment. A number is {@link Readings#UNKNOWN} where the source does not say.
  *
  * @param safepoint the last safepoint before the sample
  * @param kinds the bytes of each kind that the source can tell apart
@@ -75,7 +74,7 @@ public record ProcessSample(
                 newMicros, newSafepoint, newProcess, basis, allocator, kinds, aliasedBytes, swapBytes, container, map);
     }
 
-    /** The memory that a kind really takes, or 0 if the source does not tell it apart. */
+    /** The memory of one kind, without aliased pages. It is 0 if the source does not report that kind separately. */
     public long bytesOf(MemoryKind kind) {
         return kinds.getOrDefault(kind, 0L) - (kind == MemoryKind.GC ? aliasedBytes : 0);
     }
@@ -85,7 +84,7 @@ public record ProcessSample(
         return kinds.keySet().stream().mapToLong(this::bytesOf).sum();
     }
 
-    /** What the container is charged for beside this process: other processes, the kernel's own memory, and files in use. */
+    /** The container's usage apart from this process: other processes, kernel memory and active file pages. */
     public long otherChargesBytes() {
         return container.usedBytes == Readings.UNKNOWN
                 ? Readings.UNKNOWN

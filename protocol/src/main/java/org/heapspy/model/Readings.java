@@ -1,8 +1,8 @@
 package org.heapspy.model;
 
 /**
- * What a source knows about a safepoint that the GCspy protocol has no words for. A number is {@link #UNKNOWN} where
- * the source does not say.
+ * Figures about a safepoint for which the GCspy protocol has no fields. A number is {@link #UNKNOWN} where the source
+ * does not say.
  *
  * @param name the source's name for this safepoint, if it is more specific than the event's name; or empty
  * @param cause of the collection, or empty

@@ -92,15 +92,15 @@ public sealed interface Report
 
     record MethodRow(String owner, String name, String signature, long calls, long selfMicros, long totalMicros) {}
 
-    /** A user's note on a safepoint. It replaces any earlier one there, and an empty one removes that. */
+    /** A user's note on a safepoint. It replaces any earlier note there, and an empty note removes the bookmark. */
     record Bookmark(long safepoint, String note) implements Report {}
 
-    /** The code that allocates most, and that which allocates humongous objects. */
+    /** The sites that allocate the most, and those that allocate humongous objects. */
     record Allocations(List<AllocationSite> sites) implements Report {}
 
     /** {@code stack} has the innermost method first. The bytes are observed for a humongous site, else estimated. */
     record AllocationSite(String className, List<String> stack, long bytes, boolean humongous) {
-        /** Whether it adds up the sites that are not listed. */
+        /** Whether this row is the sum of all the sites that are not listed. */
         public boolean isTheRest() {
             return className.isEmpty() && stack.isEmpty();
         }

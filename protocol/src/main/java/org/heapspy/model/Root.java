@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 public record Root(Kind kind, String name, @Nullable StackFrame frame, int object) {
     /** The order is the recording format's. */
     public enum Kind {
-        /** Of a simulated program. */
+        /** A variable of a simulated program, or a root that a runtime has named. */
         VARIABLE,
-        /** A simulated program holds it until it is first stored. */
+        /** Holds a simulated program's new object until the object is first stored. */
         NEW_OBJECT,
         SYSTEM_CLASS,
         LOCAL_VARIABLE,

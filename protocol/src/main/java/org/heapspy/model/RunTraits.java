@@ -23,7 +23,7 @@ public record RunTraits(
         Set<Feature> features) {
     // The order of each enum is the recording format's.
 
-    /** Whose heap it is. A recording keeps that of its source. */
+    /** The kind of runtime whose heap is shown. A recording keeps the origin of its source. */
     public enum Origin {
         GCSPY,
         SIMULATOR,
@@ -32,7 +32,7 @@ public record RunTraits(
         JIKES_RVM,
         /** A profiler's snapshot, which holds one moment only. */
         SNAPSHOT,
-        /** Any program that prints its heap, or whose server leaves the colours to us. */
+        /** A program that prints its heap, or a server whose stream colours have no meaning. */
         OTHER;
 
         /** Whether the program's author defines the spaces and events, so that heapspy knows nothing about them. */

@@ -10,9 +10,9 @@ import org.heapspy.column.Batches;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects and roots that a runtime has listed, with each pointer as the collector left it. Nothing is assumed of them:
- * objects may overlap, and a pointer may lead anywhere. An object is its position in address order, and a slot is a pointer's
- * position among those of all objects.
+ * The objects and roots that a runtime has listed, with each pointer as the collector left it. They may be corrupt:
+ * objects may overlap, and a pointer may lead anywhere. An object is identified by its position in address order. A
+ * slot is a pointer's position among the pointers of all objects.
  */
 public final class RuntimeHeap implements HeapSnapshot {
     /** Runtime ids are below this value. In a heap with ids, objects without one get identities from here up. */

@@ -12,9 +12,9 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects what a runtime lists at one safepoint after another. A pointer, an id, a colour and the like belong to the
- * object that was added last. If a {@linkplain Limits limit} is exceeded, it drops the heap and ignores all input until
- * {@link #build}.
+ * Builds a runtime's heap for each safepoint in turn. Pointers, ids, colours and flags apply to the object that was
+ * added last. If a {@linkplain Limits limit} is exceeded, the builder drops the heap and ignores all input until {@link
+ * #build}.
  */
 public final class RuntimeHeapBuilder {
     private final Map<String, Integer> numbers = new HashMap<>();
@@ -80,10 +80,10 @@ public final class RuntimeHeapBuilder {
         }
     }
 
-    /** Only its lowest 62 bits count. */
+    /** Keeps only the lowest 62 bits of the id. */
     public void id(long id) {
         if (flag(ObjectRows.HAS_ID)) {
-            rows.ids = rows.made(rows.ids);
+            rows.ids = rows.orNewColumn(rows.ids);
             rows.ids[rows.size - 1] = id & (RuntimeHeap.FIRST_BEYOND_IDS - 1);
         }
     }
@@ -119,7 +119,7 @@ public final class RuntimeHeapBuilder {
 
     public void forward(long address) {
         if (!pastLimit && address != 0) {
-            rows.forwards = rows.made(rows.forwards);
+            rows.forwards = rows.orNewColumn(rows.forwards);
             rows.forwards[rows.size - 1] = address;
         }
     }
@@ -127,7 +127,7 @@ public final class RuntimeHeapBuilder {
     /** Sets an identity that was computed earlier. */
     public void identity(long identity) {
         if (!pastLimit) {
-            rows.identities = rows.made(rows.identities);
+            rows.identities = rows.orNewColumn(rows.identities);
             rows.identities[rows.size - 1] = identity;
         }
     }

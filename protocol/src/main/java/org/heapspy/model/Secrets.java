@@ -4,8 +4,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Masks the text that may hold a user's secrets, since people share recordings, reports and screenshots. The model's
- * records do so as they are made, so no reader or writer has to. Masking twice changes nothing.
+ * Masks text that may contain a user's secrets, since people share recordings, reports and screenshots. The model's
+ * records call it in their constructors, so no reader or writer has to. Masking twice changes nothing.
  */
 public final class Secrets {
     static final String MASK = "****";

@@ -11,7 +11,7 @@ public record Sighting(long safepoint, Fate fate, long from, long address) {
         STAYED,
         MOVED,
         DIED,
-        /** A full collection leaves no trace of where an object came from. */
+        /** A full collection leaves no forwarding addresses to follow. */
         LOST_IN_FULL_COLLECTION,
         /** The collector ran between two freezes. */
         LOST_WHILE_RUNNING,

@@ -33,7 +33,7 @@ public record Space(
         return layout.tiles();
     }
 
-    /** A tile that the control array does not reach keeps the default. */
+    /** A tile beyond the end of the control array counts as used. */
     public int controlOf(int tile) {
         return tile < control.length ? control[tile] : ControlBits.USED;
     }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stream at one safepoint. Each part is null until it has been sent, and the values may be fewer or more than
- * the tiles. Frames share the arrays, so nobody may change them.
+ * One stream's data at one safepoint. Each part is null until it has been sent, and the number of values may differ
+ * from the number of tiles. Frames share the arrays, so they must not be modified.
  */
 public record StreamData(@Nullable TileValues tiles, long @Nullable [] summary) {
     public static final StreamData ABSENT = new StreamData((TileValues) null, null);

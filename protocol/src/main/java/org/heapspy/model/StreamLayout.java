@@ -48,7 +48,10 @@ public record StreamLayout(
     }
 
     public StreamLayout withSum(boolean meaningful) {
-        return meaningful == hasSum() ? this : with(meaningful ? 0 : NO_SUM, rgb, enumNames);
+        // A PERCENT_VAR stream needs maxStream for the id of its totals, so it cannot carry the mark.
+        return meaningful == hasSum() || presentation == Presentation.PERCENT_VAR
+                ? this
+                : with(meaningful ? 0 : NO_SUM, rgb, enumNames);
     }
 
     public boolean isEnum() {

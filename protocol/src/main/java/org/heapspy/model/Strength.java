@@ -1,6 +1,9 @@
 package org.heapspy.model;
 
-/** How firmly a reference holds, strongest first. A path is as strong as its weakest reference, and an object as its strongest path. */
+/**
+ * The strength of a reference, strongest first. A path has the strength of its weakest reference, and an object that of
+ * its strongest path.
+ */
 public enum Strength {
     STRONG,
     SOFT,

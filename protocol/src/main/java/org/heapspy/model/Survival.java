@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of the objects that one collection dealt with.
+ * What happened to the objects in the part of the heap that one collection covered.
  *
  * @param unknownBytes of those whose fate cannot be told
  */

@@ -34,7 +34,7 @@ public record TeachingAids(
     /** The addresses of its holes, in the order of their links. */
     public record FreeList(String name, List<Long> holes) {}
 
-    /** A field by its object's address and its position, or else a root by its position, with {@link #ROOT} as its owner. */
+    /** A written pointer. For a field, {@code owner} is its object's address. For a root, it is {@link #ROOT}. */
     public record Write(long owner, int position) {
         public static final long ROOT = 0;
     }

@@ -11,7 +11,10 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The names of a space's tiles, kept as the zero-ended UTF-8 of the wire so that a million are one object. */
+/**
+ * The names of a space's tiles. They stay in their wire form, zero-terminated UTF-8, so that a million names need only
+ * one array.
+ */
 public final class TileNames {
     private static final int NAMES_PER_LANDMARK = 64;
     private static final byte[] EN_DASH = "–".getBytes(UTF_8);
@@ -51,7 +54,7 @@ public final class TileNames {
         return new TileNames(packed.toByteArray());
     }
 
-    /** A name that follows the number of a tile, as its range of addresses. */
+    /** Formats a tile's address range, to be shown after the tile's number. */
     public static String addresses(long start, long bytes) {
         return " [0x" + Long.toHexString(start) + "-0x" + Long.toHexString(start + bytes) + ")";
     }
@@ -100,8 +103,8 @@ public final class TileNames {
     }
 
     /**
-     * The first range in a name: {@code 0x} or a bracket, a hexadecimal number, a dash or a comma, and another such number. The Swing thread
-     * may ask for those of a million names, which is too many for a pattern.
+     * Parses the first address range in a name: {@code 0x} or a bracket, a hexadecimal number, a dash or a comma, and
+     * another such number. The Swing thread may parse a million names, which is too many for a regular expression.
      */
     private @Nullable Extent rangeIn(int name, int tile) {
         for (int at = name; packed[at] != 0; at++) {

@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream's value for each tile. It may be held as a patch on the values before it, or as runs, and is then made into an array
- * only if someone asks. A client that only stores a fast server's frames never does, which halves its work.
+ * A stream's value for each tile. The values may be stored as runs, or as a patch on earlier values, and are expanded
+ * into an array only on demand. A client that only stores frames never expands them, which halves its work.
  */
 public final class TileValues {
     /** The tiles that differ, in rising order, and their new values. */
@@ -51,7 +51,10 @@ public final class TileValues {
         return new TileValues(values.length, values, null, null, null);
     }
 
-    /** For a picture that is drawn from totals. Most such pictures are never looked at, and so need no array. There is at least one run. */
+    /**
+     * For tiles that are filled from totals. Most such frames are never displayed, and so need no array. There must be
+     * at least one run.
+     */
     public static TileValues ofRuns(int[] ends, int[] values) {
         return new TileValues(ends[ends.length - 1], null, null, null, new Runs(ends, values));
     }
@@ -88,7 +91,7 @@ public final class TileValues {
         return from.array()[tile];
     }
 
-    /** Frames share it, so nobody may change it. */
+    /** Frames share the array, so it must not be modified. */
     public int[] array() {
         int[] known = array;
         return known != null ? known : assemble();

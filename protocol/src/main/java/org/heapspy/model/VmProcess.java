@@ -1,8 +1,8 @@
 package org.heapspy.model;
 
 /**
- * One VM process, from start to exit. A source's processes come one after the other, replicas too, and each is reported
- * before its first frame. A source that reports none has one, which its {@link RunTraits} describe.
+ * One VM process, from start to exit. A source yields its processes in sequence, even if they are replicas, and reports
+ * each before its first frame. A source that reports no process has just one, which its {@link RunTraits} describe.
  *
  * @param index from 0, in the order in which they come
  * @param name what distinguishes it from its replicas, such as its pod, its pid or its file; or empty

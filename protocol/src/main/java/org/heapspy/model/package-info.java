@@ -1,4 +1,7 @@
-/** The picture of a heap that every source yields and every view reads. Of it, only {@code ControlBits}, {@code PaintStyle} and {@code Presentation} are supported API. */
+/**
+ * The model of a heap that every source yields and every view reads. Only {@code ControlBits}, {@code PaintStyle},
+ * {@code Presentation}, {@code PointerKind} and {@code GcHeader.Colour} are supported API.
+ */
 @NullMarked
 package org.heapspy.model;
 

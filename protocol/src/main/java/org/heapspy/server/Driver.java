@@ -134,7 +134,7 @@ public final class Driver {
     void requireOwn(Stream stream) {
         if (!streams.contains(stream)) {
             throw new IllegalArgumentException(
-                    "that stream is of another space. Use one that was made with the driver of " + name);
+                    "that stream belongs to another space. Use one that was made with the driver of " + name);
         }
     }
 

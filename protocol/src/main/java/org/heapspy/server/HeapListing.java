@@ -109,6 +109,7 @@ public final class HeapListing {
         return this;
     }
 
+    /** Null if the walk lists nothing, or exceeds a limit. */
     @Nullable
     RuntimeHeap take(HeapWalk walk, int event, List<Integer> youngSpaces) {
         heap.discard();
@@ -122,6 +123,11 @@ public final class HeapListing {
             // Keep the partial listing, which shows the fault.
         }
         return listed ? heap.build().orElse(null) : null;
+    }
+
+    /** Whether the latest walk listed any object or root. */
+    boolean listedAnything() {
+        return listed;
     }
 
     private RuntimeHeapBuilder ofObject() {

@@ -46,8 +46,8 @@ public final class ServerInterpreter implements AutoCloseable {
     private Duration stallLimit = Duration.ofSeconds(10);
     private long[] counts = new long[0];
     private volatile @Nullable Endpoint endpoint;
-    private @Nullable ConnectedClient audience;
-    private boolean audienceFixed;
+    private @Nullable ConnectedClient client;
+    private boolean clientFixed;
     private final HeapListing listing = new HeapListing();
     private @Nullable HeapWalk walk;
     private boolean sendsFaults;
@@ -60,7 +60,9 @@ public final class ServerInterpreter implements AutoCloseable {
         this.verbose = verbose;
     }
 
-    /** Listens on this address and not on loopback. The protocol has no authentication, and a client can pause the VM. */
+    /**
+     * Listens on this address instead of loopback. The protocol has no authentication, and a client can pause the VM.
+     */
     public void setBindAddress(InetAddress address) {
         requireNotStarted("call setBindAddress");
         bindAddress = address;
@@ -72,7 +74,7 @@ public final class ServerInterpreter implements AutoCloseable {
         stallLimit = limit;
     }
 
-    /** Times events by this clock, in nanoseconds, and not by {@link System#nanoTime}. */
+    /** Times events with this clock, in nanoseconds, instead of {@link System#nanoTime}. */
     public void setClock(LongSupplier nanos) {
         requireNotStarted("call setClock");
         timer.setClock(nanos);
@@ -110,7 +112,7 @@ public final class ServerInterpreter implements AutoCloseable {
         return drivers.size() - 1;
     }
 
-    /** Starts listening, on a daemon thread. With {@code wait}, goes on to {@link #awaitClient}. */
+    /** Starts listening, on a daemon thread. If {@code wait} is set, it then calls {@link #awaitClient}. */
     public void startServer(boolean wait) throws IOException {
         if (endpoint != null) {
             throw new IllegalStateException(
@@ -165,15 +167,15 @@ public final class ServerInterpreter implements AutoCloseable {
                     "there is no event " + event + ". Use a number that was given to addEvent");
         }
         // Keep the same client until the safepoint: one that connects after a "no" would get an event without data.
-        if (!audienceFixed) {
-            audienceFixed = true;
+        if (!clientFixed) {
+            clientFixed = true;
             ConnectedClient peer = listening.peer();
-            if (peer != audience) {
+            if (peer != client) {
                 drivers.forEach(Driver::forgetSent);
-                audience = peer;
+                client = peer;
             }
         }
-        return audience != null && audience.gate().transmits(event, counts[event]);
+        return client != null && client.gate().transmits(event, counts[event]);
     }
 
     /** From now until {@link #stopCompensationTimer}, time counts as spent on gathering data. */
@@ -202,8 +204,8 @@ public final class ServerInterpreter implements AutoCloseable {
             return;
         }
         boolean wanted = isConnected(event);
-        if (audience != null && audience.sendFault(message, address)) {
-            audience.gate().requestPause();
+        if (client != null && client.sendFault(message, address)) {
+            client.gate().requestPause();
             wanted = true;
         }
         pass(event, wanted);
@@ -230,21 +232,21 @@ public final class ServerInterpreter implements AutoCloseable {
     }
 
     private void pass(int event, boolean wanted) {
-        audienceFixed = false;
+        clientFixed = false;
         counts[event]++;
-        if (wanted && audience != null) {
-            RuntimeHeap objects = audience.wantsObjects() ? listObjects(event) : null;
-            audience.send(new Frame(
+        if (wanted && client != null) {
+            RuntimeHeap objects = client.wantsObjects() ? listObjects(event, client) : null;
+            client.send(new Frame(
                             timer.safepoint(event),
                             counts,
                             drivers.stream().map(Driver::sent).toList())
                     .withObjects(objects));
-            audience.gate().pass(event);
+            client.gate().pass(event);
             timer.restart();
         }
     }
 
-    private @Nullable RuntimeHeap listObjects(int event) {
+    private @Nullable RuntimeHeap listObjects(int event, ConnectedClient recipient) {
         if (walk == null) {
             return null;
         }
@@ -254,6 +256,9 @@ public final class ServerInterpreter implements AutoCloseable {
                 event,
                 drivers.stream().filter(Driver::isYoung).map(drivers::indexOf).toList());
         timer.stopCompensation();
+        if (objects == null && listing.listedAnything()) {
+            recipient.sendObjectsPastLimit();
+        }
         return objects;
     }
 

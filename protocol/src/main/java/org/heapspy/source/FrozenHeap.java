@@ -25,7 +25,7 @@ public interface FrozenHeap {
         public final boolean vmEnded;
 
         public ReleasedException(boolean vmEnded) {
-            super(vmEnded ? "the VM has ended" : "the VM has gone on");
+            super(vmEnded ? "the VM has ended" : "the VM has resumed");
             this.vmEnded = vmEnded;
         }
     }

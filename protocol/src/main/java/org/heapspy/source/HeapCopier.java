@@ -9,7 +9,7 @@ import java.util.function.DoubleConsumer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
 
-/** Copies the heap of a running VM, which stands still only while the bytes are copied. */
+/** Copies the heap of a running VM, which is frozen only during the copy. */
 public interface HeapCopier {
     Duration USUAL_MAX_FREEZE = Duration.ofSeconds(2);
 

@@ -25,7 +25,10 @@ final class Signals {
         }
     }
 
-    /** Removes the handler, and sends this process the signal. Java itself raises only signals that have a handler. */
+    /**
+     * Restores the default action, and sends this process the signal. It runs {@code kill}, because Java raises only
+     * signals that have a handler.
+     */
     static void raiseUnhandled(String name) {
         try {
             setHandler(name, handlerType().getField("SIG_DFL").get(null));

@@ -3,7 +3,7 @@ package org.heapspy.source;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Something that yields frames: a server, a simulation or a file. Making one does no I/O, and it runs once. */
+/** Yields frames from a server, a simulation or a file. Constructing a source does no I/O, and it can run only once. */
 public interface Source extends AutoCloseable {
 
     /** Feeds the sink, on the calling thread, until the source ends or is closed. */

@@ -48,7 +48,7 @@ public final class Suspension {
             told.forEach(Listener::suspending);
             if (awaited.getCount() > 0) {
                 Signals.raiseUnhandled("TSTP");
-                // The stop comes a moment later, or never in a process group that no shell controls.
+                // The process stops a moment later, or never if no shell controls its process group.
                 Threads.await(awaited, STOPPING);
             }
         } finally {

@@ -23,7 +23,7 @@ public final class Threads {
         };
     }
 
-    /** Has the work done when this JVM exits, unless it is {@linkplain #cancelOnExit cancelled}. */
+    /** Runs the work when this JVM exits, unless it is {@linkplain #cancelOnExit cancelled}. */
     public static Thread onExit(Runnable work) {
         Thread hook = named("exit").newThread(work);
         Runtime.getRuntime().addShutdownHook(hook);

@@ -1,7 +1,5 @@
 package org.heapspy.wire;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
@@ -16,7 +14,7 @@ public final class CommandWriter {
 
     public static MessageOutput append(MessageOutput out, Command command) {
         if (command instanceof Command.ListedObjects objects) {
-            ObjectItems.write(requireNonNull(objects.heap()), out);
+            ObjectItems.write(objects.heap(), out);
         } else {
             int start = open(out);
             writeBody(out, command);

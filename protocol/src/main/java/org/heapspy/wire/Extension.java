@@ -7,8 +7,8 @@ import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 
 /**
- * A server's offer of heapspy's own commands. It is the last line of the text about the VM, since the original visualiser
- * shows any text there, and exits on any byte that it does not expect elsewhere.
+ * A server's offer of heapspy's protocol extension. The offer is the last line of the VM's description, because the
+ * original visualiser accepts any text there, but exits on an unexpected byte anywhere else.
  */
 public final class Extension {
     private static final String MARK = "[heapspy] extension";
@@ -34,7 +34,7 @@ public final class Extension {
         return OFFER.matcher(described.generalInfo()).find();
     }
 
-    /** The run with the offer taken out of its text, and put in its traits. */
+    /** Removes the offer from the run's description, and records it in the run's traits. */
     public static Run takenFrom(Run described) {
         Matcher offer = OFFER.matcher(described.generalInfo());
         if (!offer.find()) {

@@ -23,7 +23,9 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Folds a server's commands into frames. What was not sent again is shared with the frame before. */
+/**
+ * Assembles a server's commands into frames. A frame shares any data that was not sent again with the previous frame.
+ */
 public final class FrameAssembler {
     private final int events;
     private final Map<Integer, Space> spaces = new TreeMap<>();
@@ -84,10 +86,6 @@ public final class FrameAssembler {
                     sink.warning(Warning.of(Warning.Kind.OBJECTS_PAST_LIMIT).counting(safepoint)));
         }
         return Optional.empty();
-    }
-
-    public long frames() {
-        return frames;
     }
 
     /** Whether data has arrived that no event has committed. */

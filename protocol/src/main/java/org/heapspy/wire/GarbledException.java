@@ -3,7 +3,7 @@ package org.heapspy.wire;
 import java.io.IOException;
 import java.util.Locale;
 
-/** The bytes do not follow their format. The message says how, as a phrase. */
+/** The input does not follow its format. The message is a noun phrase that names the damage. */
 public final class GarbledException extends IOException {
     private static final long serialVersionUID = 1;
 

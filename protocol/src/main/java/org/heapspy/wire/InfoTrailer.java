@@ -24,8 +24,8 @@ import org.heapspy.model.StreamLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries what the protocol has no field for, as a line at the end of a space's info: a frame's readings and exact time,
- * and summaries that do not fit. Any client can show the line, and ours takes it off again.
+ * Sends data for which the protocol has no field as an extra line in a space's info: a frame's readings, its exact
+ * time, and summaries that exceed 32 bits. Other clients show the line, and heapspy parses and removes it.
  */
 final class InfoTrailer {
     private static final String MARK = "[heapspy] ";
@@ -51,7 +51,7 @@ final class InfoTrailer {
                 StreamData data = space.streams().get(position);
                 long[] summary = requireNonNullElse(data.summary(), new long[0]);
                 long unit = ThirtyTwoBits.unitFor(summary);
-                // The original client takes it for granted that a share has a total.
+                // The original client requires a share's summary to include a total.
                 int length = ours && stream.isShare() && summary.length == 1 ? 2 : summary.length;
                 if (unit > 1 || length > summary.length) {
                     fields.put(
@@ -138,7 +138,7 @@ final class InfoTrailer {
                         number.applyAsLong("capacityBytes"),
                         number.applyAsLong("limitBytes"),
                         number.applyAsLong("allocatedBytes"),
-                        Readings.UNKNOWN));
+                        number.applyAsLong("residentBytes")));
     }
 
     private static Map<String, Object> fieldsOf(Frame frame) {
@@ -154,6 +154,7 @@ final class InfoTrailer {
         fields.put("capacityBytes", known.capacityBytes());
         fields.put("limitBytes", known.limitBytes());
         fields.put("allocatedBytes", known.allocatedBytes());
+        fields.put("residentBytes", known.residentBytes());
         fields.values().removeAll(List.of(Readings.UNKNOWN, "", Readings.Phase.NONE));
         return fields;
     }

@@ -2,12 +2,14 @@ package org.heapspy.wire;
 
 import java.io.IOException;
 import org.heapspy.model.GcHeader;
+import org.heapspy.model.Limits;
 import org.heapspy.model.PointerKind;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.RuntimeHeapBuilder;
+import org.jspecify.annotations.Nullable;
 
-/** The wire form of a safepoint's objects: a row of items, which may take any number of messages. */
+/** The wire form of a safepoint's objects: a series of items, which may span several messages. */
 final class ObjectItems {
     private static final int MESSAGE_BYTES = 1 << 20;
 
@@ -64,8 +66,19 @@ final class ObjectItems {
         }
     }
 
-    static void write(RuntimeHeap heap, MessageOutput out) {
+    /** A null heap has exceeded a limit. */
+    static void write(@Nullable RuntimeHeap heap, MessageOutput out) {
         var writer = new Writer(out);
+        if (heap == null) {
+            // The protocol has no item for this, so send an element whose index exceeds the reader's limit.
+            writer.item(Item.OBJECT).i64(0);
+            out.i64(0);
+            out.text("");
+            writer.item(Item.ELEMENT).i32(Limits.RUNTIME_POINTERS);
+            writer.pointer(PointerKind.STRONG, 0);
+            writer.close(Item.END);
+            return;
+        }
         for (RuntimeHeap.RootPointer root : heap.roots()) {
             writer.item(Item.ROOT).text(root.name());
             writer.pointer(root.kind(), root.target());

@@ -17,7 +17,10 @@ public final class OriginalColours {
         return space.streams().isEmpty() || ALL.contains(space.streams().get(0).rgb());
     }
 
-    /** The space itself if the original accepts it, or else with the nearest of its colours for every stream. */
+    /**
+     * Returns the space unchanged if the original visualiser accepts it. Otherwise each stream gets the nearest
+     * accepted colour.
+     */
     public static SpaceLayout fit(SpaceLayout space) {
         return suit(space)
                 ? space
@@ -26,7 +29,7 @@ public final class OriginalColours {
                         .toList());
     }
 
-    /** Keeps greys grey and hues coloured, since a grey is near to many hues and would lose their meaning. */
+    /** Maps a grey only to a grey, and a hue only to a hue. By distance alone, many hues would become grey. */
     private static int nearest(int rgb) {
         return ALL.stream()
                 .min(Comparator.comparing((Integer known) -> isGrey(known) != isGrey(rgb))

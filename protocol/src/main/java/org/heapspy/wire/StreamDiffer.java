@@ -8,7 +8,10 @@ import org.heapspy.model.DataType;
 import org.heapspy.model.Limits;
 import org.heapspy.model.TileValues;
 
-/** The last values of one stream. New ones are compared with them as they leave the socket's buffer, so that only the changes are kept. */
+/**
+ * Holds the previous values of one stream, and compares new values with them while reading, so that only the changes
+ * are kept.
+ */
 final class StreamDiffer {
     private static final int BLOCK = ChangedTiles.BLOCK;
 

@@ -12,7 +12,10 @@ final class ThirtyTwoBits {
                 .toArray();
     }
 
-    /** The power of 1024 by which a summary must be divided to fit, which keeps its shares true. */
+    /**
+     * The power of 1024 by which to divide a summary so that it fits. Dividing keeps the ratios, which capping would
+     * not.
+     */
     static long unitFor(long[] summary) {
         long unit = 1;
         for (long value : summary) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
@@ -47,16 +49,50 @@ class CollectionDeriverTest {
                 .containsExactly(tuple(Readings.UNKNOWN, 1L));
     }
 
+    @Test
+    void aPhaseWithANameOfItsOwnIsPartOfThePauseToo() {
+        assertThat(derived(
+                        EVENTS,
+                        Stream.of(
+                                frame(0, Readings.NONE),
+                                frame(2, Readings.NONE.withName("Marked")),
+                                frame(1, Readings.NONE))))
+                .extracting(GcCollection::pauseMicros)
+                .containsExactly(2000L);
+    }
+
+    @Test
+    void overlappingCollectionsPairByTheirIds() {
+        Stream<Frame> frames = Stream.of(new int[][] {{1, 1, 38}, {2, 1, 46}, {2, 2, 66}, {1, 2, 72}})
+                .map(at -> frame(
+                        0,
+                        Readings.of(at[0], Readings.Phase.values()[at[1]], "", "")
+                                .withUse(at[2], 80)));
+
+        assertThat(derived(EVENTS, frames))
+                .extracting(collection -> collection.heap().before())
+                .containsExactly(46L, 38L);
+    }
+
+    private static Frame frame(int event, Readings readings) {
+        return new Frame(new Safepoint(0, event, 0, 1000, 0), new long[0], List.of(), readings);
+    }
+
     private static List<GcCollection> derived(List<String> events, long[][] safepoints) {
+        return derived(
+                events,
+                IntStream.range(0, safepoints.length)
+                        .mapToObj(at -> new Frame(
+                                new Safepoint(at, (int) safepoints[at][0], 1000L * at, 1000, 100),
+                                Arrays.copyOfRange(safepoints[at], 1, 3),
+                                List.of())));
+    }
+
+    private static List<GcCollection> derived(List<String> events, Stream<Frame> frames) {
         var collected = new Collected();
         try (var sink = new DerivingSink(collected)) {
             sink.begin(new Run("gcspy", "", "", events, List.of(), Map.of()));
-            for (int at = 0; at < safepoints.length; at++) {
-                sink.frame(new Frame(
-                        new Safepoint(at, (int) safepoints[at][0], 1000L * at, 1000, 100),
-                        Arrays.copyOfRange(safepoints[at], 1, 3),
-                        List.of()));
-            }
+            frames.forEach(sink::frame);
         }
         return collected.reports(GcCollection.class);
     }

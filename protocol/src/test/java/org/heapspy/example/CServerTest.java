@@ -115,6 +115,15 @@ class CServerTest {
     }
 
     @Test
+    void itsLimitsAreWhereTheManualSays() throws IOException {
+        Path program = Programs.build(
+                "cc -std=c99", Path.of("src/test/resources/programs/limits.c"), folder.resolve("limits"));
+
+        assertThat(Programs.output(new ProcessBuilder(program.toString())))
+                .isEqualTo("32 events, 16 spaces, 16 streams, 64 names, 1048000 tiles, 1023 bytes of names\n");
+    }
+
+    @Test
     void theManualShowsTheFirstExampleAsItIs() throws IOException {
         Programs.build("cc -std=c99", Programs.EXAMPLES.resolve("first.c"), folder.resolve("first"));
 

@@ -15,8 +15,6 @@ import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.EventFilter;
-import org.heapspy.model.PaintStyle;
-import org.heapspy.model.Presentation;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.source.Control;
@@ -33,8 +31,8 @@ class ServerInterpreterTest {
     private final ServerInterpreter server = new ServerInterpreter();
 
     private final Driver driver = new Driver("Heap", 0, 4096, 1024, false);
-    private final IntStream used = new IntStream(
-            driver, "Used", 0, 1 << 30, 0, 0, "", " bytes", Presentation.PERCENT, PaintStyle.ZERO, 0, 0xff0000, true);
+    private final IntStream used =
+            driver.newStream("Used").bytes().range(0, 1 << 30).build();
     private final AtomicLong nanos = new AtomicLong();
     private final AtomicInteger safepoints = new AtomicInteger();
     private final AtomicInteger gathered = new AtomicInteger();
@@ -149,6 +147,17 @@ class ServerInterpreterTest {
                         + stream.layout().max() + stream.layout().suffix() + " "
                         + stream.layout().presentation() + stream.layout().enumNames())
                 .containsExactly("0..512 bytes PERCENT[]", "0..1 ENUM[Free, Old]", "1..9 objects PERCENT_VAR[]");
+    }
+
+    @Test
+    void aShareKeepsItsTotalsEvenIfItsSumMeansNothing() {
+        var other = new Driver("Other", 0, 4096, 512, false);
+        IntStream total = other.newStream("Used").build();
+        IntStream share = other.newStream("Live").shareOf(total).build();
+
+        share.setNoSum();
+
+        assertThat(share.layout().isShareOf(total.layout())).isTrue();
     }
 
     @Test

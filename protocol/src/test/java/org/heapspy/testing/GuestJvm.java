@@ -40,7 +40,7 @@ public final class GuestJvm implements AutoCloseable {
         }
     }
 
-    /** Those that can run {@link Guest}. */
+    /** The JDKs that can run {@link Guest}. */
     public static List<Path> jdks() throws IOException {
         return Jdks.all().entrySet().stream()
                 .filter(jdk -> jdk.getKey() >= 17)
@@ -90,7 +90,7 @@ public final class GuestJvm implements AutoCloseable {
         eventually(() -> assertThat(beats()).isGreaterThan(before + 20));
     }
 
-    /** Through several collections, each of which a gate could freeze. */
+    /** Asserts that the JVM gets through several collections, any of which a gate could freeze. */
     public void assertCollecting() {
         long before = folder.resolve("own.log").toFile().length();
         eventually(() -> assertThat(folder.resolve("own.log").toFile().length()).isGreaterThan(before + 1500));

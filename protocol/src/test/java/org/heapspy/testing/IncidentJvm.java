@@ -10,22 +10,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A real JVM, of JDK 17 or later, that runs one mode of {@code programs/Incidents.java}. */
-public final class IncidentJvm implements AutoCloseable {
-    public final Process process;
-    private final Path jdk;
+public final class IncidentJvm extends ProgramJvm {
     private final Path folder;
     private int dumps;
 
-    /** Skips the test if the JDK lacks the collector. */
     public IncidentJvm(Path jdk, Path folder, String mode, String... options) throws IOException {
-        this.jdk = jdk;
+        super(
+                jdk,
+                folder,
+                "ready",
+                List.of("-Xmx256m", "-XX:MaxDirectMemorySize=1g"),
+                options,
+                compiled("Incidents", 17, folder, mode));
         this.folder = folder;
-        Jdks.compile("Incidents", 17, folder);
-        List<String> line =
-                new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-Xmx256m", "-XX:MaxDirectMemorySize=1g"));
-        line.addAll(List.of(options));
-        line.addAll(List.of("-cp", folder.toString(), "Incidents", mode));
-        process = Jdks.start(line, folder, "ready");
     }
 
     /** Writes a new dump in the folder. Without the option {@code -all}, the JVM collects first. */
@@ -45,14 +42,5 @@ public final class IncidentJvm implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    public String jcmd(String... command) {
-        return Jdks.jcmd(jdk, process.pid(), command);
-    }
-
-    @Override
-    public void close() {
-        process.destroyForcibly().onExit().join();
     }
 }

@@ -24,7 +24,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
-/** The JDKs on this machine: ours, those beside it, and those that {@code HEAPSPY_TEST_JDKS} lists as a path does. */
+/**
+ * The JDKs that tests can use: the running one, those in its parent folder, and those in the path list {@code
+ * HEAPSPY_TEST_JDKS}.
+ */
 public final class Jdks {
     public static final Path OURS = Path.of(System.getProperty("java.home"));
 
@@ -139,7 +142,7 @@ public final class Jdks {
         }
     }
 
-    /** As a class path. */
+    /** The class path entry from which a class was loaded. */
     public static String placeOf(Class<?> type) {
         return Path.of(URI.create(
                         type.getProtectionDomain().getCodeSource().getLocation().toString()))

@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A scenario that uses only what it can reach through strong fields. It keeps its own model of the heap, by which it
- * expects just what must be left.
+ * Generates a scenario that uses only strongly reachable objects. It keeps its own model of the heap, from which it
+ * writes the expectations.
  */
 public final class RandomScenario {
     private final Random random;

@@ -28,8 +28,9 @@ import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
 
 /**
- * Behaves as the original C server does: one client at a time with the rest left in the queue, a step that is only a
- * flag, a shutdown that is answered only at a transmitted event, no closing of its own end, and death on any socket error.
+ * Behaves like the original C server. It serves one client at a time and leaves the rest queued. A step only sets a
+ * flag, a shutdown request is answered only at a transmitted event, it never closes a socket, and any socket error
+ * kills it.
  */
 public final class UnforgivingServer implements AutoCloseable {
     public volatile String causeOfDeath;

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 
-/** Waits for what another thread or process brings about. */
+/** Waits for another thread or process. */
 public final class Waiting {
     private static final long SECONDS_WHEN_IDLE = Long.getLong("patience", 15);
     private static final double MOST_SLOWING = 4;
@@ -19,7 +19,7 @@ public final class Waiting {
 
     private Waiting() {}
 
-    /** It grows with the load, since a thread that shares its core takes that much longer. */
+    /** How long to wait. It grows with the system load, since threads that share a core run more slowly. */
     public static Duration patience() {
         var system = ManagementFactory.getOperatingSystemMXBean();
         double slowing =
@@ -32,7 +32,7 @@ public final class Waiting {
         eventually(Duration.ZERO, assertion);
     }
 
-    /** For work that is meant to take so long, which the patience comes on top of. */
+    /** Waits for the expected duration of the work, plus the usual patience. */
     public static void eventually(Duration expected, Runnable assertion) {
         long start = System.nanoTime() + expected.toNanos();
         while (true) {
@@ -46,7 +46,7 @@ public final class Waiting {
                     throw new AssertionError(
                             "Waited " + waited.toSeconds() + " s for this to hold: " + e.getMessage(), e);
                 }
-                // A failed assertion is costly, and takes the core from what is awaited.
+                // Back off, since a failed assertion uses CPU time that the awaited thread needs.
                 LockSupport.parkNanos(
                         Math.max(SHORTEST_POLL_NANOS, Math.min(LONGEST_POLL_NANOS, waited.toNanos() / 8)));
             }

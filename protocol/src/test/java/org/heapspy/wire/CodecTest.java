@@ -1,6 +1,7 @@
 package org.heapspy.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -26,6 +27,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Limits;
 import org.heapspy.model.PaintStyle;
 import org.heapspy.model.Presentation;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -233,6 +235,38 @@ class CodecTest {
         ByteBuffer.wrap(bytes).putInt(0, 1 << 29).putInt(10, Limits.TILES + 1);
         assertThatThrownBy(() -> new CommandReader(Samples.input(bytes), List.of(), Limits.MESSAGE_BYTES).next())
                 .hasMessage("16,777,217 control bytes, where the limit is 16,777,216");
+    }
+
+    @Test
+    void everyReadingSurvivesTheWire() throws IOException {
+        Run run = Heaps.run(1);
+        var readings = new Readings(1, Readings.Phase.AFTER, "Pause Young", "G1 Evacuation Pause", 2, 3, 4, 5, 6, 7);
+
+        assertThat(throughTheSplitter(run, List.of(Heaps.frame(run, 0, 5).with(readings))))
+                .extracting(Frame::readings)
+                .containsExactly(readings);
+    }
+
+    @Test
+    void aGreetingHasAtMost64Kilobytes() throws IOException {
+        // The magic word, the byte order mark and the name's final zero take 14 bytes.
+        String longest = "n".repeat(65_536 - 14);
+
+        assertThat(Handshake.readServerGreeting(openingOf(longest))).isEqualTo(longest);
+        assertThatThrownBy(() -> Handshake.readServerGreeting(openingOf(longest + "n")))
+                .hasMessageContaining("65,536");
+    }
+
+    @Test
+    void aFilterHasAtMostADelayOf10000AndAPeriodOf1000() {
+        assertThatCode(() -> new EventFilter(true, 10_000, false, 1000)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> new EventFilter(true, 10_001, false, 1)).hasMessageContaining("10000");
+        assertThatThrownBy(() -> new EventFilter(true, 0, false, 1001)).hasMessageContaining("1000");
+    }
+
+    private static MessageInput openingOf(String serverName) {
+        return Samples.input(Samples.toArray(
+                Handshake.serverOpening(new Run("gcspy", serverName, "", List.of(), List.of(), Map.of()))));
     }
 
     private static List<Frame> throughTheSplitter(Run run, List<Frame> frames) throws IOException {

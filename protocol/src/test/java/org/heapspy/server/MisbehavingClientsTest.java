@@ -32,9 +32,12 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Whatever a client does, the host runs on and the next client is served. The Java server and the C one get the same. */
+/**
+ * Whatever a client does, the VM keeps running and the next client is served. Each test runs on the Java server and the
+ * C server.
+ */
 @Tag("slow")
-class UnkindClientsTest {
+class MisbehavingClientsTest {
     private static final String PAUSE = "0000000a000a2c2a0100fffffd66";
 
     @TempDir
