@@ -46,7 +46,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
             }
 
             @Override
-            public void command(ConnectedClient peer, Command command) {
+            public void command(Command command) {
                 commandReceived(command);
             }
 

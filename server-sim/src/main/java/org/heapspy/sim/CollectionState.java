@@ -5,7 +5,7 @@ import java.util.Set;
 import org.heapspy.model.GcCollection;
 import org.heapspy.sim.collector.PoolUse;
 
-/** What is known of the current collection at its start, or at the end of one of its pauses. */
+/** The state of the current collection at its start, or at the end of one of its pauses. */
 record CollectionState(
         GcCollection.Scope scope,
         Set<GcCollection.Failure> failures,

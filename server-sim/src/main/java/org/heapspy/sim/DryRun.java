@@ -13,27 +13,30 @@ import org.heapspy.sim.script.Script;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a scenario once in advance to measure how much of each area it fills, so that all frames share one layout. */
-final class Rehearsal {
-    /** A scenario with more objects is not rehearsed, since it is drawn without spare room anyway. */
+final class DryRun {
+    /** A scenario with more objects gets no dry run, since it is drawn without spare room anyway. */
     private static final int MOST_OBJECTS = 150;
 
-    /** An object whose offset exceeds this multiple of the total allocation is not measured: it gets its own lane. */
+    /**
+     * An object whose offset exceeds this multiple of the total allocation is not measured, since it is drawn in a row
+     * of its own.
+     */
     private static final int FURTHEST = 4;
 
     private final Map<Integer, Long> filled = new HashMap<>();
     private final long allocated;
     private @Nullable Simulation simulation;
 
-    Rehearsal(Setup setup, Script script) {
+    DryRun(Setup setup, Script script) {
         allocated = script.allocatedBytes();
-        // Do not rehearse a student's collector: it may be slow to fail, or behave differently on a second run.
+        // Skip a student's collector: it may be slow to fail, or behave differently on a second run.
         if (setup.student() == null && script.objects().size() <= MOST_OBJECTS) {
             simulation = new Simulation(setup, () -> StepSize.PHASE, (event, caption) -> measure());
             simulation.run(() -> true);
         }
     }
 
-    static List<Area> halvesApart(List<Area> areas) {
+    static List<Area> withSeparateHalves(List<Area> areas) {
         return areas.stream()
                 .flatMap(area ->
                         area instanceof SemispacePair pair ? Stream.of(pair.to(), pair.from()) : Stream.of(area))
@@ -47,7 +50,7 @@ final class Rehearsal {
     private void measure() {
         Simulation running = requireNonNull(simulation);
         Heap heap = running.heap();
-        for (Area area : halvesApart(running.collector().areas())) {
+        for (Area area : withSeparateHalves(running.collector().plan().areas())) {
             heap.forEachObject(area, object -> {
                 if (Heap.bytesIn(object - area.start()) < FURTHEST * allocated) {
                     filled.merge(area.start(), Heap.bytesIn(object + heap.sizeOf(object) - area.start()), Math::max);

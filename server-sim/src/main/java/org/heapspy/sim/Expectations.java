@@ -69,11 +69,11 @@ final class Expectations {
 
     /** {@code field} is the field's name as written in the scenario. */
     String checkNull(int object, int slot, String field) {
-        if (heap.meant(object, slot) != 0) {
+        if (heap.intended(object, slot) != 0) {
             throw new RunEndedException(
                     SimEvent.FAULT,
                     "Expected to be null, but " + field + " points to "
-                            + heap.names().label(heap.meant(object, slot)) + ".");
+                            + heap.names().label(heap.intended(object, slot)) + ".");
         }
         return "Null, as expected: " + field + ".";
     }

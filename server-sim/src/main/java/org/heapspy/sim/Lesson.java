@@ -51,7 +51,10 @@ public record Lesson(
         }
     }
 
-    /** Runs the first simulation, on the calling thread, to a safepoint at which the collector is at work. */
+    /**
+     * Runs the first simulation on the calling thread, and picks a frame in which the collector is likely to be
+     * working.
+     */
     public Optional<Frame> previewFrame() throws SourceException {
         List<Frame> frames = new ArrayList<>();
         try (var source = new SimSource(sides.get(0), false)) {

@@ -79,8 +79,7 @@ final class LessonParser {
             case "then" -> add(atScaleByLine, rest);
             case "left", "right" -> {
                 if (wanted.size() < SIDES) {
-                    throw new ScriptException(
-                            number, "A line is for the left side or for the right, and says so once.");
+                    throw new ScriptException(number, "A line can have only one left or right prefix.");
                 }
                 read(rest, List.of(sides.get(words[0].equals("left") ? 0 : 1)));
             }

@@ -30,7 +30,7 @@ final class ObjectCensus {
     private final Collector collector;
     private final ObjectTable.Schema schema;
     private final List<Area> areas;
-    private final @Nullable Rehearsal rehearsal;
+    private final @Nullable DryRun dryRun;
     private final Pseudocode code;
     private final boolean isSource;
     private final ObjectTable.Rows rows = new ObjectTable.Rows();
@@ -40,7 +40,7 @@ final class ObjectCensus {
         this.simulation = simulation;
         heap = simulation.heap();
         collector = simulation.collector();
-        List<Area> spaces = collector.areas();
+        List<Area> spaces = collector.plan().areas();
         schema = new ObjectTable.Schema(
                 heap.names().shapes(),
                 IntStream.range(0, spaces.size())
@@ -51,11 +51,11 @@ final class ObjectCensus {
                                 spaces.get(id).capacityBytes(),
                                 setup.settings().tileBytes()))
                         .toList(),
-                heap.names().areGiven() ? heap.names().variables() : List.of());
-        rehearsal = setup.script() == null ? null : new Rehearsal(setup, setup.script());
+                heap.names().areScripted() ? heap.names().variables() : List.of());
+        dryRun = setup.script() == null ? null : new DryRun(setup, setup.script());
         isSource = setup.student() != null;
-        code = collector.pseudocode().forProgram(heap.names());
-        areas = Rehearsal.halvesApart(spaces);
+        code = collector.plan().code().forProgram(heap.names());
+        areas = DryRun.withSeparateHalves(spaces);
     }
 
     ObjectTable take(SimEvent event) {
@@ -80,7 +80,7 @@ final class ObjectCensus {
                         state.ranges,
                         state.worklists,
                         code.lines(),
-                        Math.max(collector.codeLine(notes.point), code.positionOf(notes.point)),
+                        Math.max(collector.sourceLine(), code.positionOf(notes.point)),
                         narrator.scriptLine(),
                         narrator.prompt(),
                         new TeachingAids(
@@ -91,7 +91,7 @@ final class ObjectCensus {
                                 state.parts,
                                 state.freeLists,
                                 List.copyOf(notes.writes))),
-                simulation.stageAt(event).flatMap(this::asLeft).orElse(null));
+                simulation.stageAt(event).flatMap(this::listForVerifier).orElse(null));
     }
 
     private CollectorState.Area describe(Area area) {
@@ -99,11 +99,11 @@ final class ObjectCensus {
                 collector.roleOf(area),
                 Heap.byteAddress(area.start()),
                 area.capacityBytes(),
-                rehearsal == null ? area.capacityBytes() : rehearsal.expectedBytes(area));
+                dryRun == null ? area.capacityBytes() : dryRun.expectedBytes(area));
     }
 
     /** Lists the heap with the pointers actually stored in it, which may differ from those the program intended. */
-    private Optional<RuntimeHeap> asLeft(CollectionStage stage) {
+    private Optional<RuntimeHeap> listForVerifier(CollectionStage stage) {
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), object -> list(object, stage));
         shownRoots()
                 .forEach(root -> listed.root(variable(root).title(), PointerKind.STRONG, addressOf(heap.root(root))));
@@ -154,8 +154,8 @@ final class ObjectCensus {
                                 ? Readings.UNKNOWN
                                 : Heap.byteAddress(heap.forwarding(object))));
         for (int slot = 0; slot < heap.slots(object); slot++) {
-            int meant = heap.meant(object, slot);
-            rows.addReference(meant, isStale(heap.reference(object, slot), meant));
+            int intended = heap.intended(object, slot);
+            rows.addReference(intended, isStale(heap.reference(object, slot), intended));
         }
     }
 
@@ -170,16 +170,19 @@ final class ObjectCensus {
     private IntStream shownRoots() {
         Names names = heap.names();
         return IntStream.range(0, names.roots())
-                .filter(root ->
-                        heap.meantByRoot(root) != 0 || (root < names.variables().size() && names.areGiven()));
+                .filter(root -> heap.intendedByRoot(root) != 0
+                        || (root < names.variables().size() && names.areScripted()));
     }
 
     private ObjectTable.Variable variable(int root) {
-        int meant = heap.meantByRoot(root);
-        return heap.names().variable(root, isStale(heap.root(root), meant) ? -meant : meant);
+        int intended = heap.intendedByRoot(root);
+        return heap.names().variable(root, isStale(heap.root(root), intended) ? -intended : intended);
     }
 
-    private boolean isStale(int target, int meant) {
-        return heap.hasOldCopies() && heap.isObject(target) && heap.isOldCopy(target) && heap.identity(target) == meant;
+    private boolean isStale(int target, int intended) {
+        return heap.hasOldCopies()
+                && heap.isObject(target)
+                && heap.isOldCopy(target)
+                && heap.identity(target) == intended;
     }
 }

@@ -2,14 +2,14 @@ package org.heapspy.sim;
 
 import java.util.concurrent.TimeUnit;
 
-/** Holds a simulation's step size, its pace in real time and its stop flag. */
-final class SpeedLimit {
+/** The user's playback settings for a simulation: its step size, its speed, and whether it has been stopped. */
+final class Playback {
     private long intervalNanos;
     private long lastSafepointNanos = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
     private volatile boolean stopped;
     private volatile StepSize stepSize;
 
-    SpeedLimit(StepSize stepSize) {
+    Playback(StepSize stepSize) {
         this.stepSize = stepSize;
     }
 
@@ -17,11 +17,11 @@ final class SpeedLimit {
         return stepSize;
     }
 
-    void setStride(StepSize wanted) {
+    void setStepSize(StepSize wanted) {
         stepSize = wanted;
     }
 
-    synchronized void set(double safepointsPerSecond) {
+    synchronized void setSpeed(double safepointsPerSecond) {
         intervalNanos = (long) (1e9 / safepointsPerSecond);
         notifyAll();
     }

@@ -54,7 +54,7 @@ final class ProgramAccess {
     int load(int object, int slot) {
         int owner = collector.forReading(object);
         int word = heap.reference(owner, slot);
-        if (heap.meant(owner, slot) != heap.meant(heap.current(owner), slot)) {
+        if (heap.intended(owner, slot) != heap.intended(heap.current(owner), slot)) {
             throw RunEndedException.twoCopies(heap, owner, slot, false);
         } else if (word == Heap.NULL) {
             return word;
@@ -69,7 +69,7 @@ final class ProgramAccess {
     }
 
     private void noteWrite(int owner, int slot) {
-        if (heap.names().areGiven()) {
+        if (heap.names().areScripted()) {
             simulation.notes().writes.add(new TeachingAids.Write(Heap.byteAddress(owner), slot));
         }
     }

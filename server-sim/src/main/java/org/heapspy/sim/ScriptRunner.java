@@ -125,7 +125,7 @@ final class ScriptRunner {
     }
 
     private void allocate(int identity, String text) {
-        int hold = heap.names().holdOf(identity);
+        int hold = heap.names().newObjectRoot(identity);
         access.allocate(
                 hold,
                 script.sizes().get(identity - 1),
@@ -170,16 +170,18 @@ final class ScriptRunner {
         return heap.hasOldCopies() ? pointerTo(identity).orElse(object) : object;
     }
 
-    /** The stale pointer to an object, if a root has one. If no root holds it, a live object's pointer to it. */
+    /**
+     * If roots hold the object, returns a stale one of them, if any. Otherwise returns a live object's pointer to it.
+     */
     private OptionalInt pointerTo(int identity) {
         int[] inRoots = IntStream.range(0, heap.names().roots())
-                .filter(root -> heap.meantByRoot(root) == identity)
+                .filter(root -> heap.intendedByRoot(root) == identity)
                 .map(heap::root)
                 .toArray();
         IntStream inFields = heap.reachability()
                 .liveObjects()
                 .flatMap(owner -> IntStream.range(0, heap.slots(owner))
-                        .filter(slot -> heap.meant(owner, slot) == identity)
+                        .filter(slot -> heap.intended(owner, slot) == identity)
                         .map(slot -> heap.reference(owner, slot)));
         return inRoots.length > 0
                 ? IntStream.of(inRoots).filter(heap::isOldCopy).findFirst()
@@ -188,7 +190,7 @@ final class ScriptRunner {
 
     private void afterAccess(CodePoint point, String caption, int stored) {
         if (stored != 0) {
-            drop(heap.names().holdOf(stored));
+            drop(heap.names().newObjectRoot(stored));
         }
         String died = newGarbage();
         if (notes.barriers.isEmpty()) {
@@ -222,7 +224,7 @@ final class ScriptRunner {
             endFinalizers();
         }
         IntStream.rangeClosed(1, script.objects().size())
-                .map(heap.names()::holdOf)
+                .map(heap.names()::newObjectRoot)
                 .forEach(this::drop);
         newGarbage();
         collector.afterWrite();
@@ -253,10 +255,10 @@ final class ScriptRunner {
     /** Ends the pending finalizers. The lines since an object was queued act as its finalizer, and may resurrect it. */
     private void endFinalizers() {
         int[] queued = IntStream.rangeClosed(1, script.objects().size())
-                .filter(identity -> heap.root(heap.names().finalizerOf(identity)) != Heap.NULL)
+                .filter(identity -> heap.root(heap.names().finalizerRoot(identity)) != Heap.NULL)
                 .toArray();
         if (queued.length > 0) {
-            IntStream.of(queued).map(heap.names()::finalizerOf).forEach(this::drop);
+            IntStream.of(queued).map(heap.names()::finalizerRoot).forEach(this::drop);
             tell("The finalizer has run for " + CaptionText.objects(heap, IntStream.of(queued))
                     + ", and will never run again." + newGarbage());
         }

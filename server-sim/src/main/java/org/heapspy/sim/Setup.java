@@ -39,6 +39,11 @@ record Setup(
             return new Setup(settings.withRoomFor(script.allocatedBytes()), script, student);
         } catch (ScriptException e) {
             throw e.in(scenario.name());
+        } catch (IllegalArgumentException e) {
+            throw new SourceException(
+                    e.getMessage() + " The heap was sized to fit " + scenario.name()
+                            + ". To choose another size, set heap=SIZE.",
+                    e);
         }
     }
 
@@ -50,7 +55,7 @@ record Setup(
                     && script.roots().get(store.root()).kind() == Root.Kind.POSSIBLE_VARIABLE) {
                 throw new ScriptException(
                         line.number(),
-                        "This collector cannot pin an object, as a word that only may be a pointer demands. These can: "
+                        "This collector cannot pin an object, which a conservative root (maybe) requires. These can: "
                                 + CollectorKind.builtIn().stream()
                                         .filter(CollectorKind::canPin)
                                         .map(SimSettings::nameOf)
@@ -58,7 +63,8 @@ record Setup(
                                 + ".");
             } else if (collector == CollectorKind.STUDENT && isWeak(statement, script)) {
                 throw new ScriptException(
-                        line.number(), "A collector of your own has no weak references, ephemerons or finalizers.");
+                        line.number(),
+                        "A student's collector does not support weak references, ephemerons or finalizers.");
             }
         }
     }

@@ -17,7 +17,7 @@ import org.heapspy.sim.heap.Area;
 /** A simulation behind a GCspy server on a free loopback port. It starts when its client connects. */
 final class SimServer {
     private final ServerInterpreter server = new ServerInterpreter();
-    private final SpeedLimit pace;
+    private final Playback playback;
     private final Simulation simulation;
     private final ObjectCensus objects;
     private final List<SimEvent> events;
@@ -25,10 +25,10 @@ final class SimServer {
     private final SafepointQueue queue = new SafepointQueue();
     private final List<AreaCensus> censuses = new ArrayList<>();
 
-    SimServer(Setup setup, SpeedLimit pace) throws IOException {
-        this.pace = pace;
+    SimServer(Setup setup, Playback playback) throws IOException {
+        this.playback = playback;
         SimSettings settings = setup.settings();
-        simulation = new Simulation(setup, pace::stepSize, this::publish);
+        simulation = new Simulation(setup, playback::stepSize, this::publish);
         objects = new ObjectCensus(simulation, setup);
         events = simulation.events();
         occurrences = new long[events.size()];
@@ -41,7 +41,7 @@ final class SimServer {
         // Blocking a simulation is harmless, and happens whenever its output is piped to a pager.
         server.setStallLimit(Relay.NO_STALL_LIMIT);
         events.forEach(event -> server.addEvent(events.indexOf(event), event.title()));
-        for (Area area : simulation.collector().areas()) {
+        for (Area area : simulation.collector().plan().areas()) {
             var census = new AreaCensus(
                     simulation.heap(),
                     area,
@@ -66,10 +66,10 @@ final class SimServer {
         return queue;
     }
 
-    /** Returns the caption of what went wrong, if anything did. */
+    /** Runs the simulation, and returns the last caption if it ended in a failure. */
     Optional<String> run() {
         server.awaitClient();
-        return simulation.run(() -> !pace.isStopped());
+        return simulation.run(() -> !playback.isStopped());
     }
 
     int scriptLine() {
@@ -85,7 +85,7 @@ final class SimServer {
         long micros = simulation.meter().nanos() / 1000;
         Narration narration = null;
         ObjectTable table = null;
-        if (!pace.isStopped() && server.isConnected(event)) {
+        if (!playback.isStopped() && server.isConnected(event)) {
             simulation.findLive();
             narration = new Narration(caption.get(), simulation.meter().score());
             censuses.get(0).driver().setSpaceInfo(NarrationText.format(narration, micros));
@@ -93,9 +93,9 @@ final class SimServer {
                 census.take();
                 census.driver().send(event);
             }
-            queue.awaitRoom(() -> !pace.isStopped() && server.isConnected(event));
+            queue.awaitRoom(() -> !playback.isStopped() && server.isConnected(event));
             table = objects.take(kind);
-            pace.awaitNextSafepoint();
+            playback.awaitNextSafepoint();
         }
         occurrences[event]++;
         CollectionState collection = simulation.collectionAt(kind);

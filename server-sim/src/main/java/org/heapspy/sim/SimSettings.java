@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
@@ -19,6 +18,7 @@ import org.heapspy.sim.collector.Tuning;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.HeapGeometry;
 import org.heapspy.sim.workload.WorkloadKind;
+import org.heapspy.table.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +76,7 @@ public record SimSettings(
 
     /** How a collector, a workload or an option is written. */
     public static String nameOf(Enum<?> kind) {
-        return kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Type.wordFor(kind);
     }
 
     SimSettings withCues(List<Cue> wanted) {

@@ -16,7 +16,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Joins each frame that comes over the socket with the simulation's state at it, and reports the collections. */
+/** Adds the simulation's state to each frame that arrives over the socket, and reports the collections. */
 final class SimSink extends ForwardingSink {
     private final SimSettings settings;
     private final List<SimEvent> events;

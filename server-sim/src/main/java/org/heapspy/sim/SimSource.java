@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class SimSource implements Source {
     public static final String FORMAT = "simulator";
     private final SimSettings settings;
-    private final SpeedLimit pace;
+    private final Playback playback;
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
 
@@ -27,7 +27,7 @@ public final class SimSource implements Source {
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
-        pace = new SpeedLimit(settings.stepSize());
+        playback = new Playback(settings.stepSize());
         connection = GcspyConnection.inProcess(address::join, pauseAtStart && settings.scenario() == null);
     }
 
@@ -40,7 +40,7 @@ public final class SimSource implements Source {
     @Override
     public void playAt(double safepointsPerSecond) {
         if (settings.scenario() == null) {
-            pace.set(safepointsPerSecond);
+            playback.setSpeed(safepointsPerSecond);
         }
     }
 
@@ -54,12 +54,12 @@ public final class SimSource implements Source {
         var joined = new SimSink(sink, setup.settings(), server.events(), server.queue());
         try {
             connection.run(joined);
-            if (!pace.isStopped() && !Thread.currentThread().isInterrupted()) {
+            if (!playback.isStopped() && !Thread.currentThread().isInterrupted()) {
                 joined.addRemaining();
             }
             joined.reportOpen();
         } finally {
-            pace.stop();
+            playback.stop();
             server.close();
         }
         if (crash instanceof OutOfMemoryError e) {
@@ -74,22 +74,22 @@ public final class SimSource implements Source {
     @Override
     public void close() {
         closed = true;
-        pace.stop();
+        playback.stop();
         connection.close();
     }
 
     public StepSize stepSize() {
-        return pace.stepSize();
+        return playback.stepSize();
     }
 
     /** Changes where the safepoints fall from now on, and nothing else about the run. */
     public void stepBy(StepSize stepSize) {
-        pace.setStride(stepSize);
+        playback.setStepSize(stepSize);
     }
 
     private SimServer start(Setup setup) throws SourceException {
         try {
-            return new SimServer(setup, pace);
+            return new SimServer(setup, playback);
         } catch (IOException e) {
             throw new SourceException("The simulator cannot listen on loopback (" + e.getMessage() + ").", e);
         } catch (OutOfMemoryError e) {

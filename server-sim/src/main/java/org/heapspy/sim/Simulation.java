@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Simulation implements Observer {
     private static final int SAFEPOINTS_PER_HEAP = 96;
 
-    /** So that a pass over the whole heap takes no more steps than a trace of a quarter of it. */
+    /** Weights visits so that a pass over the whole heap takes as many steps as tracing a quarter of it. */
     private static final int VISITS_PER_TRACE = 4;
 
     /** Called at each safepoint, while the simulation is stopped. */
@@ -107,7 +107,7 @@ final class Simulation implements Observer {
 
     /** Whether showing the garbage would give away the answer to a prediction, or the result of the running trace. */
     boolean hidesGarbage() {
-        return narrator.isPredictionAhead() || (heap.names().areGiven() && trace() != TeachingAids.Trace.NONE);
+        return narrator.isPredictionAhead() || (heap.names().areScripted() && trace() != TeachingAids.Trace.NONE);
     }
 
     boolean isCollecting() {
@@ -132,7 +132,7 @@ final class Simulation implements Observer {
     List<SimEvent> events() {
         return Stream.of(
                         List.of(SimEvent.ALLOCATION, SimEvent.GC_START, SimEvent.STEP, SimEvent.GC_END),
-                        collector.phases(),
+                        collector.plan().phases(),
                         List.of(SimEvent.OUT_OF_MEMORY),
                         setup.canLoseObjects() ? List.of(SimEvent.LOST_OBJECT) : List.<SimEvent>of(),
                         setup.script() != null || setup.student() != null
@@ -228,7 +228,7 @@ final class Simulation implements Observer {
 
     /** Emits an allocation safepoint if the workload has allocated enough since the last one. */
     void allocationEnds() {
-        if (meter.allocatedBytes() >= nextBatch && endsStride()) {
+        if (meter.allocatedBytes() >= nextBatch && isSafepointDue()) {
             notes.point = CodePoint.ALLOCATE;
             narrator.safepoint(
                     SimEvent.ALLOCATION,
@@ -256,7 +256,7 @@ final class Simulation implements Observer {
 
     @Override
     public void barrier(CodePoint point, Supplier<String> sentence) {
-        if (heap.names().areGiven()) {
+        if (heap.names().areScripted()) {
             notes.point = point;
             notes.barriers.add(sentence.get());
         }
@@ -288,7 +288,10 @@ final class Simulation implements Observer {
         promotedBytes = Readings.UNKNOWN;
         notes.point = switch (scope) {
             case YOUNG, MIXED -> CodePoint.START_YOUNG;
-            case MAJOR -> collector.codeLine(CodePoint.START_MARKING) < 0 ? CodePoint.START : CodePoint.START_MARKING;
+            case MAJOR ->
+                collector.plan().code().positionOf(CodePoint.START_MARKING) < 0
+                        ? CodePoint.START
+                        : CodePoint.START_MARKING;
             case FULL -> CodePoint.START;
         };
         findLive();
@@ -343,13 +346,13 @@ final class Simulation implements Observer {
         meter.pauseEnds();
         collectorSafepoint(
                 SimEvent.INCREMENT,
-                () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit")
-                        + " of work, and runs on. " + caption.get());
+                () -> "The program was paused for " + Counts.text(meter.score().latestPause(), "unit")
+                        + " of work, and now continues. " + caption.get());
         meter.pauseReported();
     }
 
     /** Called after each batch of allocation. Returns whether the step size calls for a safepoint. */
-    private boolean endsStride() {
+    private boolean isSafepointDue() {
         long before = nextBatch / batchBytes - 1;
         long batches = meter.allocatedBytes() / batchBytes;
         int period = stepSize.get().periodOf(SimEvent.ALLOCATION);

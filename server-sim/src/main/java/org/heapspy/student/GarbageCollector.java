@@ -6,29 +6,20 @@ package org.heapspy.student;
  */
 public interface GarbageCollector {
     /**
-     * Finds room for a new object. If there is none, return {@link Memory#NULL}: {@link #collect} is then called, and
-     * this method is tried again. Any garbage in the room that you return is freed.
-     *
-     * @param memory the heap
-     * @param bytes the object's size, a multiple of 16
-     * @return the address of the room
+     * Returns the address for a new object, whose size is a multiple of 16. Any garbage at that address is freed. If
+     * there is no room, return {@link Memory#NULL}: heapspy then calls {@link #collect} and tries once more.
      */
     int allocate(Memory memory, int bytes);
 
-    /**
-     * Makes room. When it returns, every root and every field of a live object must point to where its object now is.
-     *
-     * @param memory the heap
-     */
+    /** Frees all garbage. Every root and every field of a live object must then hold its target's current address. */
     void collect(Memory memory);
 
     /**
      * The write barrier, called after each of the program's stores.
      *
-     * @param memory the heap
      * @param owner the object whose field was written, or {@link Memory#NULL} for a root
-     * @param before what it pointed to
-     * @param after what it points to now
+     * @param before the old value
+     * @param after the new value
      */
     default void written(Memory memory, int owner, int before, int after) {}
 }

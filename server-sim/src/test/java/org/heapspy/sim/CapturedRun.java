@@ -54,7 +54,7 @@ final class CapturedRun {
         simulation.findLive();
         Heap heap = simulation.heap();
         long[] garbage = new long[2];
-        for (Area area : simulation.collector().areas()) {
+        for (Area area : simulation.collector().plan().areas()) {
             int side = area.name().equals("Mature") ? 1 : 0;
             heap.forEachObject(
                     area, object -> garbage[side] += heap.reachability().isLive(object) ? 0 : heap.bytesOf(object));

@@ -21,14 +21,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each lesson's phenomenon occurs, and goes away under its cure. */
+/** Each lesson shows what it claims to, and its fixed version does not have the problem. */
 class LessonTest {
-    private static CapturedRun subject(Lesson lesson) {
-        return new CapturedRun(lesson.atScale().get(0).text(), 6);
+    private static CapturedRun leftSide(String lesson) {
+        return new CapturedRun(Lesson.named(lesson).atScale().get(0).text(), 6);
     }
 
-    private static CapturedRun cured(Lesson lesson) {
-        var trial = new CapturedRun(lesson.atScale().get(1).text(), 20);
+    private static CapturedRun fixedSide(String lesson) {
+        var trial = new CapturedRun(Lesson.named(lesson).atScale().get(1).text(), 20);
         assertThat(trial.last().event()).isNotIn(SimEvent.OUT_OF_MEMORY, SimEvent.LOST_OBJECT);
         return trial;
     }
@@ -74,9 +74,9 @@ class LessonTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"lost-object", "generational-barrier", "lost-write"})
-    void atScaleTheFaultShowsSoonAndItsCureDoesNot(String name) {
-        assertThat(subject(Lesson.named(name)).last().event()).isEqualTo(SimEvent.LOST_OBJECT);
-        cured(Lesson.named(name));
+    void atScaleTheFaultShowsSoonAndItsFixDoesNot(String name) {
+        assertThat(leftSide(name).last().event()).isEqualTo(SimEvent.LOST_OBJECT);
+        fixedSide(name);
     }
 
     @Test
@@ -93,18 +93,10 @@ class LessonTest {
 
     @Test
     void twoWorkersShortenThePause() {
-        Lesson lesson = Lesson.named("parallel-marking");
+        String lesson = "parallel-marking";
 
-        assertThat(cured(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 8)
-                .isLessThan(subject(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 5);
-    }
-
-    @Test
-    void trialDeletionFreesTheRingsThatCountingKeeps() {
-        assertThat(subject(Lesson.named("trial-deletion")).last().event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
-        assertThat(cured(Lesson.named("trial-deletion")).at(SimEvent.GC_END))
-                .isNotEmpty()
-                .allMatch(stop -> stop.garbage() == 0);
+        assertThat(fixedSide(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 8)
+                .isLessThan(leftSide(lesson).at(SimEvent.MARK).get(0).score().latestPause() * 5);
     }
 
     @Test
@@ -133,8 +125,7 @@ class LessonTest {
 
     @Test
     void markSweepMovesNothingAndLeavesHoles() {
-        CapturedRun.Stop end =
-                subject(Lesson.named("mark-sweep")).at(SimEvent.GC_END).get(0);
+        CapturedRun.Stop end = leftSide("mark-sweep").at(SimEvent.GC_END).get(0);
         assertThat(end.score().movedBytes()).isZero();
         assertThat(end.caption()).containsPattern("free in \\d+ holes");
     }
@@ -174,7 +165,7 @@ class LessonTest {
 
     @Test
     void countingNeverCollectsAndNeverHoldsGarbageWhileTheProgramRuns() {
-        CapturedRun trial = subject(Lesson.named("refcount"));
+        CapturedRun trial = leftSide("refcount");
         assertThat(trial.at(SimEvent.ALLOCATION)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
         assertThat(trial.last().score().collections()).isZero();
     }
@@ -188,7 +179,7 @@ class LessonTest {
                         simulation
                                 .heap()
                                 .forEachObject(
-                                        simulation.collector().areas().get(1),
+                                        simulation.collector().plan().areas().get(1),
                                         object ->
                                                 youngAges.add(simulation.heap().age(object)));
                     }
@@ -199,14 +190,14 @@ class LessonTest {
 
     @Test
     void incrementalPausesAreShorterThanThoseOfMarkSweep() {
-        assertThat(subject(Lesson.named("incremental")).last().score().longestPause() * 4)
+        assertThat(leftSide("incremental").last().score().longestPause() * 4)
                 .isPositive()
-                .isLessThan(subject(Lesson.named("mark-sweep")).last().score().longestPause());
+                .isLessThan(leftSide("mark-sweep").last().score().longestPause());
     }
 
     @Test
     void immixRecyclesBlocksAndEvacuatesSomeObjects() {
-        CapturedRun trial = subject(Lesson.named("immix"));
+        CapturedRun trial = leftSide("immix");
         assertThat(trial.at(SimEvent.GC_END).get(0).caption()).containsPattern("[1-9]\\d* recyclable");
         assertThat(trial.last().score().movedBytes())
                 .isBetween(1L, trial.last().score().tracedBytes() / 2);
@@ -214,38 +205,36 @@ class LessonTest {
 
     @Test
     void fragmentationEndsARunWhoseHeapIsMostlyFree() {
-        CapturedRun.Stop end = subject(Lesson.named("fragmentation")).last();
+        CapturedRun.Stop end = leftSide("fragmentation").last();
         assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.live() + end.garbage()).isLessThan(16 * 1024 / 3);
         assertThat(end.caption()).contains("holes, the largest of");
-        cured(Lesson.named("fragmentation"));
+        fixedSide("fragmentation");
     }
 
-    @Test
-    void deadCyclesFillTheHeap() {
-        CapturedRun.Stop end = subject(Lesson.named("leaked-cycles")).last();
+    @ParameterizedTest
+    @ValueSource(strings = {"leaked-cycles", "trial-deletion"})
+    void deadCyclesFillTheHeapUnlessACollectorLooksForThem(String name) {
+        CapturedRun.Stop end = leftSide(name).last();
+
         assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.garbage()).isGreaterThan(3 * end.live());
-        assertThat(cured(Lesson.named("leaked-cycles")).at(SimEvent.GC_END))
-                .isNotEmpty()
-                .allMatch(stop -> stop.garbage() == 0);
+        assertThat(fixedSide(name).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void deadOldNodesGetDeadYoungOnesPromoted() {
-        assertThat(subject(Lesson.named("nepotism")).at(SimEvent.GC_END).get(1).caption())
+        assertThat(leftSide("nepotism").at(SimEvent.GC_END).get(1).caption())
                 .contains("was dead, but held by dead old objects");
-        assertThat(cured(Lesson.named("nepotism")).at(SimEvent.GC_END))
-                .isNotEmpty()
-                .allMatch(stop -> stop.garbage() == 0);
+        assertThat(fixedSide("nepotism").at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void promotingTooSoonFillsMatureWithGarbage() {
-        CapturedRun trial = subject(Lesson.named("premature-promotion"));
+        CapturedRun trial = leftSide("premature-promotion");
         assertThat(trial.at(SimEvent.MARK)).as("full collections").isNotEmpty();
         assertThat(trial.stops).anyMatch(stop -> stop.matureGarbage() > 100_000);
-        assertThat(cured(Lesson.named("premature-promotion")).stops).allMatch(stop -> stop.matureGarbage() == 0);
+        assertThat(fixedSide("premature-promotion").stops).allMatch(stop -> stop.matureGarbage() == 0);
     }
 
     @Test
@@ -258,7 +247,7 @@ class LessonTest {
                 Heap heap = simulation.heap();
                 if (event.equals(SimEvent.MARK)) {
                     heap.forEachObject(
-                            simulation.collector().areas().get(0),
+                            simulation.collector().plan().areas().get(0),
                             object -> floating.merge(
                                     source.contains("incremental"),
                                     heap.isMarked(object)
@@ -275,7 +264,7 @@ class LessonTest {
 
     @Test
     void withoutTheBarrierAnObjectIsLostAndNamed() {
-        CapturedRun trial = subject(Lesson.named("lost-object"));
+        CapturedRun trial = leftSide("lost-object");
         Heap heap = trial.simulation.heap();
         assertThat(trial.last().event()).isEqualTo(SimEvent.LOST_OBJECT);
         assertThat(trial.last().score().collections())
@@ -286,14 +275,14 @@ class LessonTest {
                         .filter(object -> !heap.isMarked(object))
                         .map(heap::identity))
                 .anyMatch(identity -> trial.last().caption().startsWith("Object " + identity + " at 0x"));
-        cured(Lesson.named("lost-object"));
+        fixedSide("lost-object");
     }
 
     @Test
     void aLeakGrowsUntilTheHeapIsAllLive() {
-        CapturedRun trial = subject(Lesson.named("leak"));
+        CapturedRun trial = leftSide("leak");
         assertThat(trial.last().event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(trial.last().live()).isGreaterThan(250 * 1024);
-        assertThat(cured(Lesson.named("leak")).stops).allMatch(stop -> stop.live() < 64 * 1024);
+        assertThat(fixedSide("leak").stops).allMatch(stop -> stop.live() < 64 * 1024);
     }
 }

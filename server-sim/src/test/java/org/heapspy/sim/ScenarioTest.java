@@ -107,7 +107,8 @@ class ScenarioTest {
                 "semispace | new A B; A.f = B; expect null A.f | line 3: Expected to be null, but A.f points to B",
                 "semispace | new A 3B C | line 1: Write new NAME",
                 "concurrent,barrier=off | " + MOVING + "; B.f = A | The write to B.f is lost",
-                "semispace | delete A | line 1: This is no statement"
+                "generational,nursery=1k | new A 64k | The heap was sized to fit test. To choose another size, set heap=SIZE",
+                "semispace | delete A | line 1: This is not a statement"
             })
     void aFaultHasItsLineAndCause(String collector, String script, String message) {
         assertThatThrownBy(() -> run(collector, script))

@@ -101,8 +101,7 @@ class SimCollectionsTest {
     @ParameterizedTest
     @CsvSource({"incremental, CONCURRENT", "generational, PROMOTION"})
     void aLeakEndsInFailures(String collector, GcCollection.Failure failure) throws SourceException {
-        Collected run = Collected.from(new SimSource(
-                SimSettings.parse("sim:" + collector + ",workload=leak,heap=16k,step=collection"), false));
+        Collected run = leaking(collector + ",heap=16k");
         assertThat(run.reports(GcCollection.class))
                 .hasSize((int) run.last().narration().score().collections())
                 .flatMap(GcCollection::failures)
@@ -139,6 +138,34 @@ class SimCollectionsTest {
                         .with(RunTraits.Feature.LISTS_OBJECTS, true)
                         .openingWith(new RunTraits.OpeningView("State", "Used")));
         assertThat(run.facts()).doesNotContainKey("Opening view");
+    }
+
+    @Test
+    void regionalMarkingLeadsToMixedCollectionsAndLargeBuffersAreHumongous() throws SourceException {
+        Collected run = run("regional,heap=256k,tenure=1", 400);
+
+        assertThat(run.reports(GcCollection.class))
+                .extracting(GcCollection::scope)
+                .containsSubsequence(Scope.YOUNG, Scope.MAJOR, Scope.MIXED)
+                .doesNotContain(Scope.FULL);
+        assertThat(run.reports(GcCollection.class))
+                .anyMatch(collection -> collection.pool(Pool.LARGE_OBJECTS).after() > 0);
+        assertThat(run.run.traits().openingView().stream()).isEqualTo("Type");
+    }
+
+    @Test
+    void aLeakMakesRegionalEvacuationFailAndThenAFullCollection() throws SourceException {
+        Collected run = leaking("regional,heap=64k");
+
+        assertThat(run.reports(GcCollection.class))
+                .anyMatch(collection -> collection.failures().contains(GcCollection.Failure.EVACUATION))
+                .anyMatch(collection -> collection.scope() == Scope.FULL);
+        assertThat(run.run.nameOf(run.last())).isEqualTo("Out of memory");
+    }
+
+    /** Runs until the heap is full. */
+    private static Collected leaking(String settings) throws SourceException {
+        return run(settings + ",workload=leak", Integer.MAX_VALUE);
     }
 
     private static Collected run(String settings, int frames) throws SourceException {

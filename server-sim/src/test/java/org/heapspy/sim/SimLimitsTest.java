@@ -51,14 +51,19 @@ class SimLimitsTest {
                         size -> lesson("run immix\nwatch " + "w".repeat(size - 6))),
                 limit("a lesson's sides", 2, "two", size -> lesson("run immix\n".repeat(size))),
                 limit(
+                        "a lesson's sides at scale",
+                        2,
+                        "two",
+                        size -> lesson("run immix\n" + "then immix\n".repeat(size))),
+                limit(
                         "a cue's occurrence",
                         999_999,
                         "999,999",
                         size -> lesson("run immix\nat gc-end " + size + " say \"Now.\"")),
                 limit("a student's file", MEGABYTE, "1 MB", size -> student(padded(COLLECTOR.formatted(""), size))),
-                // The call of collect is the first turn.
+                // The call of collect counts as the first iteration.
                 limit(
-                        "turns",
+                        "loop iterations and calls",
                         200_000_000,
                         "200,000,000",
                         size -> collecting("for (int i = 1; i < " + size + "; i++) {}")),

@@ -49,16 +49,10 @@ class SimulationTest {
 
     private static List<String> collectors() {
         return Stream.concat(
-                        CollectorKind.builtIn().stream().map(SimSettings::nameOf),
+                        ScenarioTest.collectors(),
                         Stream.of(
-                                "refcount,cycles=on",
-                                "generational,barrier=remset,tenure=1",
-                                "incremental,barrier=dijkstra",
-                                "incremental,barrier=steele",
-                                "regional,tenure=1",
-                                "concurrent,barrier=brooks",
-                                "concurrent,barrier=baker",
-                                "deferred-refcount,cycles=on",
+                                "refcount",
+                                "deferred-refcount",
                                 "generational,tenure=1,nursery=2k",
                                 "generational,tenure=15,nursery=1536"))
                 .map(name -> SimSettings.PREFIX + name)
@@ -89,7 +83,7 @@ class SimulationTest {
         var trial = new CapturedRun(source, 3, (simulation, event) -> {
             Heap heap = simulation.heap();
             long used = 0;
-            for (Area area : simulation.collector().areas()) {
+            for (Area area : simulation.collector().plan().areas()) {
                 for (int object = heap.nextObject(area.start(), area.end()), next; object < area.end(); object = next) {
                     next = heap.nextObject(object + 1, area.end());
                     if (object + heap.sizeOf(object) > next) {
@@ -130,7 +124,7 @@ class SimulationTest {
                 (simulation, event) -> {
                     if (event.equals(SimEvent.ALLOCATION)) {
                         Heap heap = simulation.heap();
-                        Area area = simulation.collector().areas().get(0);
+                        Area area = simulation.collector().plan().areas().get(0);
                         Map<Integer, Integer> references = new HashMap<>();
                         Map<Integer, Integer> counts = new HashMap<>();
                         IntStream.range(0, Heap.ROOTS)
@@ -158,7 +152,7 @@ class SimulationTest {
     }
 
     @Test
-    void eachStrideStopsWhereItSays() {
+    void eachStepSizeStopsWhereItSays() {
         String source = "sim:mark-sweep,heap=16k,step=";
         Map<String, CapturedRun> trials = Stream.of("object", "batch", "phase", "collection")
                 .collect(Collectors.toMap(stepSize -> stepSize, stepSize -> new CapturedRun(source + stepSize, 2)));

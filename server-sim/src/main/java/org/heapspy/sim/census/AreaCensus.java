@@ -9,7 +9,7 @@ import org.heapspy.sim.collector.Gauge;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
-/** Counts what lies in one area, tile by tile, into the streams of a driver. */
+/** Counts one area's objects, tile by tile, into the streams of a driver. */
 public final class AreaCensus {
     /** Separators any closer together would dominate the display. */
     private static final int LEAST_TILES_BETWEEN_SEPARATORS = 4;

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 import org.heapspy.server.IntStream;
 import org.heapspy.sim.heap.Heap;
 
-/** Gives each tile the kind of object that has the most bytes in it, unless it has any of a kind with priority. */
+/** Gives each tile the kind with the most bytes in it. Lost and grey objects take priority, however small they are. */
 final class KindTally implements Tally {
     private enum Kind {
         FORWARDED("Forwarded", 0),

@@ -1,4 +1,4 @@
-/** Counts what lies in a simulated heap into the streams of the server API. */
+/** Computes the tiles of a simulated heap, as streams of the server API. */
 @NullMarked
 package org.heapspy.sim.census;
 

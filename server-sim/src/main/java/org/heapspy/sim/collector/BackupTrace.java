@@ -1,11 +1,10 @@
 package org.heapspy.sim.collector;
 
-import java.util.List;
 import org.heapspy.sim.heap.Heap;
 
 /** Mark-sweep for a reference-counting collector, to free the dead cycles that counting cannot. */
 final class BackupTrace {
-    static final List<SimEvent> PHASES = List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
+
     static final String CODE = Pseudocode.MARK + Pseudocode.SWEEP;
 
     private final Heap heap;
@@ -31,8 +30,8 @@ final class BackupTrace {
             }
         });
         sweeper.sweep();
-        // The trace takes the finalizer queue for a root, so it leaves the weak fields to what only the queue now
-        // holds.
+        // The trace treats the finalizer queue as a root, so it has not cleared the weak fields to objects that only
+        // the queue holds. This call clears them.
         counts.freeUnreferenced();
         return "The trace freed " + sweeper.progress() + ".";
     }

@@ -5,22 +5,28 @@ import java.util.List;
 /** The code that runs when the program reads or writes a reference. */
 public enum Barrier {
     /** Shades the object that a field pointed to, so all that was reachable at the start is kept. */
-    YUASA,
+    YUASA("Yuasa's barrier"),
     /** Shades an object that is stored into a black one. */
-    DIJKSTRA,
+    DIJKSTRA("Dijkstra's barrier"),
     /** Makes a black object grey again when a white one is stored into it. */
-    STEELE,
+    STEELE("Steele's barrier"),
     /** Dirties an old object's card when a reference to a young object is stored in it. */
-    CARDS,
+    CARDS("card marking"),
     /** Adds an old object to the remembered set when a reference to a young object is stored in it. */
-    REMSET,
+    REMSET("remembered set"),
     /** Copies an object when a reference to it is loaded, and repairs the field, as ZGC does. */
-    LOAD,
+    LOAD("self-healing load barrier"),
     /** Sends every access through the object's forwarding pointer, and copies an object before it is written. */
-    BROOKS,
+    BROOKS("Brooks's pointers"),
     /** Copies an object when a reference to it is loaded, and leaves the field as it is. */
-    BAKER,
-    OFF;
+    BAKER("Baker's barrier"),
+    OFF("no barrier");
+
+    private final String title;
+
+    Barrier(String title) {
+        this.title = title;
+    }
 
     /** The barriers that a collector supports, the default first. Empty if it offers no choice. */
     public static List<Barrier> of(CollectorKind collector) {
@@ -32,18 +38,7 @@ public enum Barrier {
         };
     }
 
-    /** The name to use in a heading. */
     public String title() {
-        return switch (this) {
-            case YUASA -> "Yuasa's barrier";
-            case DIJKSTRA -> "Dijkstra's barrier";
-            case STEELE -> "Steele's barrier";
-            case CARDS -> "card marking";
-            case REMSET -> "remembered set";
-            case LOAD -> "self-healing load barrier";
-            case BROOKS -> "Brooks's pointers";
-            case BAKER -> "Baker's barrier";
-            case OFF -> "no barrier";
-        };
+        return title;
     }
 }

@@ -16,7 +16,8 @@ public final class CaptionText {
 
     /** Names an object. An unnamed one also gets its address, so that the window can navigate to it. */
     public static String object(Heap heap, int object) {
-        return heap.names().object(heap.identity(object)) + (heap.names().areGiven() ? "" : " at " + address(object));
+        return heap.names().object(heap.identity(object))
+                + (heap.names().areScripted() ? "" : " at " + address(object));
     }
 
     public static String address(int address) {
@@ -31,7 +32,7 @@ public final class CaptionText {
     public static String field(Heap heap, int owner, int slot) {
         int identity = heap.identity(owner);
         String name = heap.names().field(identity, slot).name();
-        return heap.names().areGiven()
+        return heap.names().areScripted()
                 ? heap.names().label(identity) + "." + name
                 : "field " + name + " of " + object(heap, owner);
     }
@@ -41,7 +42,7 @@ public final class CaptionText {
         List<String> labels = identities.mapToObj(heap.names()::label).toList();
         if (labels.isEmpty()) {
             return "nothing";
-        } else if (labels.size() > (heap.names().areGiven() ? MOST_NAMED : 0)) {
+        } else if (labels.size() > (heap.names().areScripted() ? MOST_NAMED : 0)) {
             return Counts.text(labels.size(), "object");
         }
         return list(labels);
@@ -55,7 +56,7 @@ public final class CaptionText {
 
     /** As {@link #object}, at the start of a sentence. */
     public static String subject(Heap heap, int object) {
-        return heap.names().areGiven()
+        return heap.names().areScripted()
                 ? object(heap, object)
                 : "O" + object(heap, object).substring(1);
     }

@@ -70,7 +70,7 @@ final class CheneyScan {
 
     /** Describes the copied objects by name, or by total size if they are unnamed. */
     String copied() {
-        return heap.names().areGiven() ? CaptionText.objects(heap, identities()) : Bytes.text(copiedBytes());
+        return heap.names().areScripted() ? CaptionText.objects(heap, identities()) : Bytes.text(copiedBytes());
     }
 
     IntStream identities() {

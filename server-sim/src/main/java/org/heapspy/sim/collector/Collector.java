@@ -10,10 +10,7 @@ import org.heapspy.sim.heap.Heap;
 
 /** Manages a heap's memory. */
 public interface Collector {
-    List<Area> areas();
-
-    /** The events that it reports between the start and the end of a collection. */
-    List<SimEvent> phases();
+    Plan plan();
 
     /** The collector-specific streams for an area, in addition to those that every area has. */
     List<Gauge> gauges(Area area);
@@ -24,7 +21,7 @@ public interface Collector {
     /** Called once a new object has been placed in the allocated memory. */
     default void initialise(int object) {}
 
-    /** The load barrier. It is given what a field holds, and returns what the program gets. */
+    /** The load barrier. Given a field's value, it returns the pointer that the program receives. */
     default int loaded(int owner, int slot, int target) {
         return target;
     }
@@ -70,11 +67,9 @@ public interface Collector {
     /** Called when the program obtains an object without a strong reference, so that a running trace might miss it. */
     default void revived(int object) {}
 
-    Pseudocode pseudocode();
-
-    /** The index of the pseudocode line for a code point, or -1. */
-    default int codeLine(CodePoint point) {
-        return pseudocode().positionOf(point);
+    /** The index of the source line that a student's collector is at, or -1. */
+    default int sourceLine() {
+        return -1;
     }
 
     void describe(CollectorStateBuilder state);
@@ -91,7 +86,7 @@ public interface Collector {
         return true;
     }
 
-    /** What an area is called while it has its present role. */
+    /** An area's name in its current role, such as "tospace". */
     default String roleOf(Area area) {
         return area.name();
     }

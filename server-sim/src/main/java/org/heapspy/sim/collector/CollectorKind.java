@@ -4,7 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import org.heapspy.sim.heap.Heap;
 
-/** The collectors that can be named. */
+/** The collectors that a user can choose. */
 public enum CollectorKind {
     MARK_SWEEP("Mark-sweep", "Allocates from a free list, marks what is reachable, and sweeps up the rest"),
     MARK_COMPACT(
@@ -40,7 +40,7 @@ public enum CollectorKind {
         return title;
     }
 
-    /** Whether it can leave an object where it is, as an ambiguous root demands. */
+    /** Whether it can pin an object, which a conservative root requires. */
     public boolean canPin() {
         return this != SEMISPACE && this != GENERATIONAL && this != STUDENT;
     }

@@ -87,7 +87,7 @@ public final class CollectorStateBuilder {
         holes.stream()
                 .limit(MOST_RANGES)
                 .forEach(hole -> range(CollectorState.Range.Kind.HOLE, hole, sizeOf.applyAsInt(hole)));
-        if (heap.names().areGiven()) {
+        if (heap.names().areScripted()) {
             freeLists.add(new TeachingAids.FreeList(
                     name,
                     holes.stream().limit(MOST_RANGES).map(Heap::byteAddress).toList()));

@@ -17,8 +17,8 @@ import org.heapspy.sim.heap.RegionArea;
 import org.jspecify.annotations.Nullable;
 
 /**
- * In the manner of ZGC and Shenandoah. It marks a snapshot, copies the live objects out of the regions with the most
- * garbage, and updates the references, all while the program runs. ZGC leaves the updating to its next marking.
+ * A collector like ZGC and Shenandoah. While the program runs, it marks a snapshot, copies the live objects out of the
+ * regions with the most garbage, and updates the references. ZGC itself defers the updating to its next marking.
  */
 final class Concurrent extends SteppedCollector {
     private static final int WORK_PER_ALLOCATED = 6;
@@ -239,7 +239,7 @@ final class Concurrent extends SteppedCollector {
         observer.collectionEnds(caption);
     }
 
-    /** The last resort, as in Shenandoah. */
+    /** A stop-the-world compaction, which is also Shenandoah's last resort. */
     private void compact(String reason) {
         marking = true;
         observer.collectionStarts(
@@ -256,20 +256,18 @@ final class Concurrent extends SteppedCollector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(
-                SimEvent.ROOTS,
-                SimEvent.MARK,
-                SimEvent.COLLECTION_SET,
-                SimEvent.INCREMENT,
-                SimEvent.COMPUTE_ADDRESSES,
-                SimEvent.UPDATE_REFERENCES,
-                SimEvent.MOVE);
+    public Plan plan() {
+        return new Plan(
+                List.of(area),
+                code,
+                List.of(
+                        SimEvent.ROOTS,
+                        SimEvent.MARK,
+                        SimEvent.COLLECTION_SET,
+                        SimEvent.INCREMENT,
+                        SimEvent.COMPUTE_ADDRESSES,
+                        SimEvent.UPDATE_REFERENCES,
+                        SimEvent.MOVE));
     }
 
     @Override
@@ -297,11 +295,6 @@ final class Concurrent extends SteppedCollector {
             return relocation.isCopying() ? "Copying is under way." : "The references are being updated.";
         }
         return marking ? "Marking is under way." : "Free: " + freeRegions() + " of " + area.regions() + " regions.";
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return code;
     }
 
     @Override

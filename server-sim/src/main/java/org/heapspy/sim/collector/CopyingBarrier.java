@@ -33,7 +33,7 @@ record CopyingBarrier(Barrier kind, Heap heap, Observer observer) {
         };
     }
 
-    /** Under Brooks's barrier the program may hold old copies, so the roots can wait. */
+    /** Whether the roots must be updated before the program runs. Brooks's barrier lets the program hold old copies. */
     boolean needsRootsFirst() {
         return kind != Barrier.BROOKS;
     }
@@ -87,7 +87,7 @@ record CopyingBarrier(Barrier kind, Heap heap, Observer observer) {
                     copies ? CodePoint.FORWARD : following,
                     () -> copies
                             ? "The barrier copied " + CaptionText.object(heap, copy) + " first."
-                            : "The barrier went on from the old copy of " + CaptionText.object(heap, copy)
+                            : "The barrier followed the old copy of " + CaptionText.object(heap, copy)
                                     + " to the new one.");
         }
         return copy;

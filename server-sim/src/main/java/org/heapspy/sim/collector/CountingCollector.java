@@ -44,13 +44,8 @@ abstract class CountingCollector implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(counts.area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return phases;
+    public Plan plan() {
+        return new Plan(List.of(counts.area), code, phases);
     }
 
     @Override
@@ -63,11 +58,6 @@ abstract class CountingCollector implements Collector {
     @Override
     public String state() {
         return counts.state();
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return code;
     }
 
     @Override

@@ -35,7 +35,7 @@ final class DeferredRefCount extends CountingCollector {
                 heap,
                 observer,
                 CODE + (tracesCycles ? BackupTrace.CODE : "") + "  take the roots' counts off again | CLEAN_UP\n",
-                tracesCycles ? BackupTrace.PHASES : List.of());
+                tracesCycles ? Sweeper.PHASES : List.of());
         backup = tracesCycles ? new BackupTrace(heap, observer, counts) : null;
     }
 
@@ -68,7 +68,7 @@ final class DeferredRefCount extends CountingCollector {
         zeroCounts.stream().filter(object -> heap.count(object) == 0).forEach(counts.unreferenced()::push);
         zeroCounts.clear();
         observer.at(CodePoint.COUNT_ROOTS);
-        observer.step(() -> "The roots are counted for the moment. That leaves "
+        observer.step(() -> "The roots are now counted temporarily. That leaves "
                 + CaptionText.objects(heap, counts.unreferenced().inOrder().map(heap::identity))
                 + " with a count of 0.");
         counts.freeUnreferenced();
@@ -81,7 +81,7 @@ final class DeferredRefCount extends CountingCollector {
         fillTable();
         observer.at(CodePoint.CLEAN_UP);
         observer.collectionEnds("The collection freed " + Bytes.text(before - heap.usedBytes())
-                + ". What only roots point to is back in the table.");
+                + ". Objects that only roots point to are back in the table.");
         return true;
     }
 

@@ -10,7 +10,10 @@ import org.heapspy.sim.heap.AddressStack;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RegionArea;
 
-/** Copies what is live out of a set of regions. An object that is pinned, or for which there is no room, stays, and its region becomes old. */
+/**
+ * Copies the live objects out of a set of regions. An object stays if it is pinned or there is no room for it, and its
+ * region then becomes old.
+ */
 final class Evacuation implements WeakReferences.Trace {
     private static final int REGIONS_PER_SURVIVOR = 16;
 

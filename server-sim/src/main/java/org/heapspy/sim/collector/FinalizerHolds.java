@@ -18,7 +18,7 @@ final class FinalizerHolds {
      */
     static BitSet find(Heap heap, ReferenceCounts counts) {
         int[] queued = heap.objects()
-                .filter(object -> heap.root(heap.names().finalizerOf(heap.identity(object))) == object)
+                .filter(object -> heap.root(heap.names().finalizerRoot(heap.identity(object))) == object)
                 .toArray();
         BitSet held = reachedFrom(IntStream.of(queued), counts);
         Map<Integer, Integer> inside = new HashMap<>();

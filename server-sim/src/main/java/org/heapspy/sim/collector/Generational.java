@@ -41,7 +41,7 @@ final class Generational implements Collector {
         minor collection: | START_YOUNG
           copy the roots' young objects | COPY_ROOTS
           and those of noted old objects | SCAN_REMEMBERED
-          scan each copy, and copy on | SCAN_COPY COPIED
+          scan each copy for more | SCAN_COPY COPIED
           (promote what is old enough)
           forget the nursery | RELEASE
         full collection: | START
@@ -71,7 +71,7 @@ final class Generational implements Collector {
             return address;
         }
         if (isLarge) {
-            collect("Large objects has no hole for " + Bytes.text(Heap.bytesIn(size)) + ".");
+            collect("The large object space has no hole for " + Bytes.text(Heap.bytesIn(size)) + ".");
         } else {
             collectYoung("The nursery is full.");
         }
@@ -151,11 +151,6 @@ final class Generational implements Collector {
     }
 
     @Override
-    public Pseudocode pseudocode() {
-        return code;
-    }
-
-    @Override
     public void describe(CollectorStateBuilder state) {
         if (marking) {
             marker.describe(state);
@@ -190,21 +185,19 @@ final class Generational implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(areas.nursery, areas.survivors, areas.mature, areas.large);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(
-                SimEvent.ROOTS,
-                SimEvent.CARDS,
-                SimEvent.SCAN,
-                SimEvent.MARK,
-                SimEvent.COMPUTE_ADDRESSES,
-                SimEvent.UPDATE_REFERENCES,
-                SimEvent.MOVE,
-                SimEvent.SWEEP);
+    public Plan plan() {
+        return new Plan(
+                List.of(areas.nursery, areas.survivors, areas.mature, areas.large),
+                code,
+                List.of(
+                        SimEvent.ROOTS,
+                        SimEvent.CARDS,
+                        SimEvent.SCAN,
+                        SimEvent.MARK,
+                        SimEvent.COMPUTE_ADDRESSES,
+                        SimEvent.UPDATE_REFERENCES,
+                        SimEvent.MOVE,
+                        SimEvent.SWEEP));
     }
 
     @Override
@@ -239,7 +232,7 @@ final class Generational implements Collector {
     public String state() {
         return CaptionText.left(areas.nursery)
                 + (tuning.barrier() == Barrier.OFF
-                        ? " No barrier notes what old objects are given."
+                        ? " No barrier records stores into old objects."
                         : " The next minor collection will scan " + areas.rememberedText(areas.cards.count()) + ".");
     }
 }

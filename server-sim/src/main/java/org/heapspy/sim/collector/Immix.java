@@ -73,7 +73,7 @@ final class Immix implements Collector {
         marker.mark();
         new Sweeper(heap, observer, blocks, heap::release).sweep();
         new Sweeper(heap, observer, large).sweep();
-        blocks.sortBlocks();
+        blocks.classifyBlocks();
         observer.collectionEnds("Marked " + Counts.text(blocks.lines().count(), "line") + " and evacuated "
                 + Bytes.text(evacuatedBytes) + ". " + state());
         return true;
@@ -97,13 +97,8 @@ final class Immix implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(blocks, large);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
+    public Plan plan() {
+        return new Plan(List.of(blocks, large), CODE, Sweeper.PHASES);
     }
 
     @Override
@@ -124,11 +119,6 @@ final class Immix implements Collector {
     public String state() {
         return "Left to fill: " + Counts.text(blocks.blocksThatAre(BlockArea.State.RECYCLABLE), "recyclable block")
                 + ", then " + blocks.blocksThatAre(BlockArea.State.FREE) + " free.";
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return CODE;
     }
 
     @Override

@@ -99,7 +99,7 @@ final class Incremental extends SteppedCollector {
             begin(
                     GcCollection.Scope.MAJOR,
                     "Only " + Bytes.text(area.freeBytes())
-                            + " is free, so marking starts. The program will run on between increments.");
+                            + " is free, so marking starts. The program will keep running between increments.");
         }
         if (isUnderWay()) {
             observer.incrementEnds(this::state);
@@ -144,13 +144,9 @@ final class Incremental extends SteppedCollector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.INCREMENT);
+    public Plan plan() {
+        return new Plan(
+                List.of(area), code, List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.INCREMENT));
     }
 
     @Override
@@ -173,11 +169,6 @@ final class Incremental extends SteppedCollector {
                         };
             case SWEEPING -> "The sweep is under way, and has freed " + sweeper.progress() + ".";
         };
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return code;
     }
 
     @Override

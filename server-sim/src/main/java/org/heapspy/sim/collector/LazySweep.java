@@ -128,11 +128,11 @@ final class LazySweep implements Collector {
         finish(reason);
         marking = true;
         classes.values().forEach(each -> each.freeCells().clear());
-        observer.collectionStarts(scope, reason + " The free lists are dropped, since sweeping makes them anew.");
+        observer.collectionStarts(scope, reason + " The free lists are dropped, since sweeping rebuilds them.");
         marker.mark();
         marking = false;
         int free = blocks.count(RegionArea.Type.FREE);
-        blocks.regionsOf(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START).forEach(this::sort);
+        blocks.regionsOf(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START).forEach(this::classify);
         String done =
                 "Freed " + Counts.text(blocks.count(RegionArea.Type.FREE) - free, "whole block") + " with no mark.";
         observer.at(CodePoint.CLEAN_UP);
@@ -144,7 +144,7 @@ final class LazySweep implements Collector {
         }
     }
 
-    private void sort(int block) {
+    private void classify(int block) {
         int start = blocks.startOf(block);
         boolean humongous = blocks.type(block) == RegionArea.Type.HUMONGOUS_START;
         if ((humongous ? IntStream.of(start) : cellsOf(block).filter(heap::isObject)).noneMatch(heap::isMarked)) {
@@ -199,13 +199,9 @@ final class LazySweep implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(blocks);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.INCREMENT);
+    public Plan plan() {
+        return new Plan(
+                List.of(blocks), CODE, List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.INCREMENT));
     }
 
     @Override
@@ -232,11 +228,6 @@ final class LazySweep implements Collector {
     public String state() {
         return (unsweptBlocks > 0 ? "Still to be swept: " + Counts.text(unsweptBlocks, "block") + ". " : "") + "Free: "
                 + blocks.count(RegionArea.Type.FREE) + " of " + blocks.regions() + " blocks.";
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return CODE;
     }
 
     @Override

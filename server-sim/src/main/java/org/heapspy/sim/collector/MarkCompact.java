@@ -11,7 +11,7 @@ import org.heapspy.sim.heap.Heap;
 final class MarkCompact implements Collector {
     private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
-          move free on by size | ALLOCATE
+          advance free by size | ALLOCATE
           if that passes the end: collect
         collect: | START
         """ + Pseudocode.MARK + Pseudocode.COMPACT);
@@ -51,14 +51,16 @@ final class MarkCompact implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(
-                SimEvent.ROOTS, SimEvent.MARK, SimEvent.COMPUTE_ADDRESSES, SimEvent.UPDATE_REFERENCES, SimEvent.MOVE);
+    public Plan plan() {
+        return new Plan(
+                List.of(area),
+                CODE,
+                List.of(
+                        SimEvent.ROOTS,
+                        SimEvent.MARK,
+                        SimEvent.COMPUTE_ADDRESSES,
+                        SimEvent.UPDATE_REFERENCES,
+                        SimEvent.MOVE));
     }
 
     @Override
@@ -76,11 +78,6 @@ final class MarkCompact implements Collector {
                 + (gaps > 0
                         ? " Another " + Bytes.text(gaps) + " cannot be used, since it lies before a pinned object."
                         : "");
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return CODE;
     }
 
     @Override

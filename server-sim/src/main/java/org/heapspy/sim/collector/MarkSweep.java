@@ -47,13 +47,8 @@ final class MarkSweep implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
+    public Plan plan() {
+        return new Plan(List.of(area), code, Sweeper.PHASES);
     }
 
     @Override
@@ -64,11 +59,6 @@ final class MarkSweep implements Collector {
     @Override
     public String state() {
         return CaptionText.holes(area);
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return code;
     }
 
     @Override

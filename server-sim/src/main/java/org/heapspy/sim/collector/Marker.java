@@ -32,7 +32,7 @@ final class Marker implements WeakReferences.Trace {
         this.onFirstReach = onFirstReach;
     }
 
-    /** The whole trace, in one go. */
+    /** Runs the whole trace without a break. */
     void mark() {
         shadeRoots();
         scan(Long.MAX_VALUE);
@@ -117,7 +117,7 @@ final class Marker implements WeakReferences.Trace {
     }
 
     boolean keepRevived(int object) {
-        return shadeForBarrier(object, "which no strong reference may lead to");
+        return shadeForBarrier(object, "which the trace might otherwise miss");
     }
 
     /** Makes a black object grey, so that it is scanned again. */

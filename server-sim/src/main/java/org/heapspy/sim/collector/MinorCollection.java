@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.Heap;
 
-/** One collection of the young objects, which takes every old one to be live. */
+/** One collection of the young objects, which assumes that every old object is live. */
 final class MinorCollection implements WeakReferences.Trace {
     private final Heap heap;
     private final Observer observer;
@@ -110,7 +110,7 @@ final class MinorCollection implements WeakReferences.Trace {
     }
 
     private String copied() {
-        return heap.names().areGiven()
+        return heap.names().areScripted()
                 ? CaptionText.objects(heap, IntStream.concat(kept.identities(), promoted.identities()))
                 : Bytes.text(kept.copiedBytes() + promoted.copiedBytes());
     }

@@ -12,12 +12,12 @@ public interface Observer {
 
     /** What a collector can do to an object. */
     enum Work {
-        /** Reads all of it, to follow its references. */
+        /** Reads the whole object, to follow its references. */
         TRACE,
         /** Traces it in parallel with another worker, which adds nothing to the pause. */
         TRACE_IN_PARALLEL,
         MOVE,
-        /** Passes over it, and touches only the header. */
+        /** Reads only the object's header. */
         VISIT
     }
 
@@ -52,7 +52,7 @@ public interface Observer {
 
     void phaseEnds(SimEvent phase, String caption);
 
-    /** The program is about to run on in the middle of a collection, so a pause is over. */
+    /** A pause has ended in the middle of a collection, and the program is about to continue. */
     void incrementEnds(Supplier<String> caption);
 
     void collectionEnds(String caption);

@@ -24,7 +24,7 @@ final class RefCount extends CountingCollector {
                 heap,
                 observer,
                 CODE + (tracesCycles ? "backup trace: | START\n" + BackupTrace.CODE : ""),
-                tracesCycles ? BackupTrace.PHASES : List.of());
+                tracesCycles ? Sweeper.PHASES : List.of());
         backup = tracesCycles ? new BackupTrace(heap, observer, counts) : null;
     }
 

@@ -7,7 +7,8 @@ import org.heapspy.sim.heap.RegionArea;
 record RegionPacking(Heap heap, RegionArea area) implements Compactor.Packing {
     /** The live objects must be marked. */
     static void compact(Heap heap, Observer observer, RegionArea area) {
-        new Compactor(heap, observer, area, new RegionPacking(heap, area), top -> area.sortAsOld()).compact();
+        new Compactor(heap, observer, area, new RegionPacking(heap, area), top -> area.classifyAfterCompaction())
+                .compact();
     }
 
     @Override

@@ -18,8 +18,8 @@ import org.heapspy.sim.heap.RegionArea;
 import org.jspecify.annotations.Nullable;
 
 /**
- * In the manner of G1. Each collection empties the young regions and, after marking, the old ones with the most garbage.
- * Unlike G1's, its marking is finished before the next collection starts.
+ * A collector like G1. Each collection evacuates the young regions and, after marking, the old regions with the most
+ * garbage. Unlike in G1, marking finishes before the next collection starts.
  */
 final class Regional implements Collector {
     private static final int REGIONS_PER_EDEN = 5;
@@ -35,7 +35,7 @@ final class Regional implements Collector {
         evacuate: | START_YOUNG
           copy what the roots point to | COPY_ROOTS
           and what noted objects point to | SCAN_REMEMBERED
-          scan each copy, and copy on | SCAN_COPY
+          scan each copy for more | SCAN_COPY
           free the emptied regions | RELEASE
         mark, while the program runs: | START_MARKING
           trace the whole heap | SHADE_ROOTS BLACKEN MARKED
@@ -99,7 +99,7 @@ final class Regional implements Collector {
         if (address == Heap.NULL) {
             collectYoung(
                     area.isHumongous(size)
-                            ? "No row of free regions holds " + Bytes.text(Heap.bytesIn(size)) + "."
+                            ? "No contiguous free regions hold " + Bytes.text(Heap.bytesIn(size)) + "."
                             : "Eden is full.");
             int old = area.count(
                     RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START, RegionArea.Type.HUMONGOUS_CONTINUED);
@@ -189,21 +189,19 @@ final class Regional implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(
-                SimEvent.ROOTS,
-                SimEvent.CARDS,
-                SimEvent.SCAN,
-                SimEvent.MARK,
-                SimEvent.INCREMENT,
-                SimEvent.COMPUTE_ADDRESSES,
-                SimEvent.UPDATE_REFERENCES,
-                SimEvent.MOVE);
+    public Plan plan() {
+        return new Plan(
+                List.of(area),
+                CODE,
+                List.of(
+                        SimEvent.ROOTS,
+                        SimEvent.CARDS,
+                        SimEvent.SCAN,
+                        SimEvent.MARK,
+                        SimEvent.INCREMENT,
+                        SimEvent.COMPUTE_ADDRESSES,
+                        SimEvent.UPDATE_REFERENCES,
+                        SimEvent.MOVE));
     }
 
     @Override
@@ -255,11 +253,6 @@ final class Regional implements Collector {
     public String state() {
         return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(RegionArea.Type.FREE)
                 + " of " + area.regions() + " regions.";
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return CODE;
     }
 
     @Override

@@ -7,7 +7,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Reachability;
 
-/** Stops a run that cannot go on. The message is the last caption. */
+/** Ends a run that cannot continue. The message is the last caption. */
 public final class RunEndedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -64,7 +64,7 @@ public final class RunEndedException extends RuntimeException {
     /** Reports a dangling reference, and flags its owner as lost so that the window shows the path to it. */
     public static RunEndedException dangling(Heap heap, Reachability.Dangling reference) {
         int owner = reference.owner();
-        int moved = reference.meant() == 0 ? Heap.NULL : heap.find(reference.meant());
+        int moved = reference.intended() == 0 ? Heap.NULL : heap.find(reference.intended());
         if (owner != Heap.NULL || moved != Heap.NULL) {
             heap.reachability().setLost(owner == Heap.NULL ? moved : owner);
         }
@@ -74,17 +74,17 @@ public final class RunEndedException extends RuntimeException {
                         + heap.names()
                                 .field(heap.identity(owner), reference.slot())
                                 .name() + " of " + CaptionText.object(heap, owner);
-        if (reference.meant() == 0) {
+        if (reference.intended() == 0) {
             return new RunEndedException(SimEvent.LOST_OBJECT, "A wrong reference: " + place + " should be null.");
         }
         return new RunEndedException(
                 SimEvent.LOST_OBJECT,
                 "A dangling reference: " + place + " should point to "
-                        + heap.names().object(reference.meant())
+                        + heap.names().object(reference.intended())
                         + (moved == Heap.NULL
                                 ? ", which has been freed."
                                 : ", which "
-                                        + (heap.names().areGiven()
+                                        + (heap.names().areScripted()
                                                 ? "has moved"
                                                 : "now lies at " + CaptionText.address(moved))
                                         + "."));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Semispace implements Collector, WeakReferences.Trace {
     private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
-          move free on by size | ALLOCATE
+          advance free by size | ALLOCATE
           if that passes the end: collect
         collect:
           swap fromspace and tospace | START
@@ -27,9 +27,9 @@ final class Semispace implements Collector, WeakReferences.Trace {
           forget fromspace | RELEASE
         forward(o):
           unless o has been copied:
-            copy o to free; move free on
+            copy o to free; advance free
             leave the new address in o
-          answer o's new address
+          return o's new address
         """);
 
     private final Heap heap;
@@ -113,13 +113,8 @@ final class Semispace implements Collector, WeakReferences.Trace {
     }
 
     @Override
-    public List<Area> areas() {
-        return areas;
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.SCAN);
+    public Plan plan() {
+        return new Plan(areas, CODE, List.of(SimEvent.ROOTS, SimEvent.SCAN));
     }
 
     @Override
@@ -130,11 +125,6 @@ final class Semispace implements Collector, WeakReferences.Trace {
     @Override
     public String state() {
         return "Tospace has " + Bytes.text(halves.to().freeBytes()) + " left. Fromspace waits for the next collection.";
-    }
-
-    @Override
-    public Pseudocode pseudocode() {
-        return CODE;
     }
 
     @Override

@@ -21,7 +21,7 @@ abstract class SteppedCollector implements Collector {
     @Override
     public boolean start(String reason) {
         finish(reason);
-        begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
+        begin(GcCollection.Scope.MAJOR, reason + " The program will keep running between its steps.");
         return true;
     }
 

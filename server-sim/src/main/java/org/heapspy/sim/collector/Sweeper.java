@@ -1,5 +1,6 @@
 package org.heapspy.sim.collector;
 
+import java.util.List;
 import java.util.function.IntConsumer;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
@@ -10,6 +11,8 @@ import org.heapspy.sim.heap.Heap;
 
 /** A pass over an area in address order, which frees white objects and makes the others white again. */
 final class Sweeper {
+    /** The phases of a trace that is followed by a sweep. */
+    static final List<SimEvent> PHASES = List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
 
     private final Heap heap;
     private final Observer observer;
@@ -31,7 +34,7 @@ final class Sweeper {
         cursor = area.end();
     }
 
-    /** The whole pass, in one go. */
+    /** Runs the whole sweep without a break. */
     void sweep() {
         begin();
         sweep(Long.MAX_VALUE);

@@ -101,7 +101,7 @@ final class TrialDeletion extends CountingCollector {
         observer.phaseEnds(
                 SimEvent.MARK,
                 "The counts of the " + Counts.text(suspects.size(), "grey object")
-                        + " now have only the references from outside the grey.");
+                        + " now include only references from outside that set.");
         return suspects.inOrder().toArray();
     }
 

@@ -10,17 +10,17 @@ import org.heapspy.model.FieldKind;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Names;
 
-/** What a collector does about ephemerons, weak references and finalizers, once it has followed the strong references. */
+/** Processes ephemerons, weak references and finalizers, after a collector has traced the strong references. */
 final class WeakReferences {
     /** A trace that can be resumed to keep more objects alive. */
     interface Trace {
         /** Also true for an object outside the part of the heap that is being collected. */
         boolean hasReached(int object);
 
-        /** Keeps an object, and returns where it now is. */
+        /** Keeps an object alive, and returns its current address. */
         int reach(int object);
 
-        /** Scans all that is grey. */
+        /** Scans every grey object. */
         void drain();
     }
 
@@ -103,7 +103,7 @@ final class WeakReferences {
     void queue(int... objects) {
         for (int object : objects) {
             heap.setHasFinalizer(object, false);
-            heap.storeRoot(heap.names().finalizerOf(heap.identity(object)), object);
+            heap.storeRoot(heap.names().finalizerRoot(heap.identity(object)), object);
         }
         observer.reachabilityChanged();
         observer.at(CodePoint.FINALIZE);
@@ -111,7 +111,7 @@ final class WeakReferences {
                 + CaptionText.objects(heap, IntStream.of(objects).map(heap::identity))
                 + ", but a finalizer is still to run. The finalizer queue keeps "
                 + (objects.length == 1 ? "it" : "them")
-                + " alive for that.");
+                + " alive until then.");
     }
 
     /** A value may lead to another ephemeron's key, so this goes on until nothing more is reached. */

@@ -6,8 +6,8 @@ import java.util.List;
 import org.heapspy.sim.heap.Heap;
 
 /**
- * Two workers, each with a stack of its own. One that runs out takes the oldest object of the other. They take strict
- * turns, so a run is the same every time.
+ * Two workers, each with its own stack. A worker whose stack is empty steals the other's oldest object. The workers
+ * strictly alternate, so every run is the same.
  */
 final class WorkStealing implements GreyObjects {
     private final Heap heap;

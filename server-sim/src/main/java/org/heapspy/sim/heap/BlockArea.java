@@ -42,7 +42,7 @@ public final class BlockArea extends Area {
         blockSize = Heap.wordsIn(heap.geometry().block());
         states = new State[(end() - start()) / blockSize];
         liveWords = new int[states.length];
-        sortBlocks();
+        classifyBlocks();
     }
 
     @Override
@@ -108,24 +108,24 @@ public final class BlockArea extends Area {
     }
 
     /** Classifies each block as free, reserved, recyclable or full by its line marks. */
-    public void sortBlocks() {
+    public void classifyBlocks() {
         Stream.of(recyclable, free, reserve).forEach(Deque::clear);
         Stream.of(ordinary, overflow, evacuation).forEach(Bump::reset);
         for (int block = states.length - 1; block >= 0; block--) {
             int marked = lines.count(startOf(block), startOf(block + 1));
             if (marked == 0 && reserve.size() <= states.length / BLOCKS_PER_RESERVED) {
-                file(block, State.RESERVED, reserve);
+                classify(block, State.RESERVED, reserve);
             } else if (marked == 0) {
-                file(block, State.FREE, free);
+                classify(block, State.FREE, free);
             } else if (marked < blockSize / lines.size()) {
-                file(block, State.RECYCLABLE, recyclable);
+                classify(block, State.RECYCLABLE, recyclable);
             } else {
                 states[block] = State.FULL;
             }
         }
     }
 
-    private void file(int block, State state, Deque<Integer> list) {
+    private void classify(int block, State state, Deque<Integer> list) {
         states[block] = state;
         list.push(block);
     }

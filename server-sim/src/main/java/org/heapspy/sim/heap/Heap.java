@@ -44,7 +44,7 @@ public final class Heap {
 
     private final int[] words;
     private final int[] roots;
-    private final int[] meantByRoots;
+    private final int[] intendedByRoots;
     private final Names names;
     private final BitSet starts;
     private final Reachability reachability;
@@ -55,7 +55,7 @@ public final class Heap {
     public Heap(long bytes, Names names) {
         this.names = names;
         roots = new int[names.roots()];
-        meantByRoots = new int[names.roots()];
+        intendedByRoots = new int[names.roots()];
         words = new int[BASE + wordsIn(bytes)];
         starts = new BitSet(words.length);
         reachability = new Reachability(this, words.length);
@@ -91,7 +91,7 @@ public final class Heap {
         return new HeapGeometry(bytesIn(size()));
     }
 
-    /** What objects take up, dead or alive. */
+    /** The total size of all objects, dead or alive. */
     public long usedBytes() {
         return usedBytes;
     }
@@ -132,7 +132,7 @@ public final class Heap {
         reachability.moved(object, target);
     }
 
-    /** Reclaims an object. The memory is wiped, so that a stale reference cannot pass for a good one. */
+    /** Reclaims an object. Its memory is zeroed, so that a stale reference to it is detected. */
     public void release(int object) {
         vacate(object);
         Arrays.fill(words, object, object + sizeOf(object), 0);
@@ -212,7 +212,7 @@ public final class Heap {
         return words[object + IDENTITY];
     }
 
-    /** Where the object has gone or is to go, or {@link #NULL}. */
+    /** The address to which the object has moved or will move, or {@link #NULL}. */
     public int forwarding(int object) {
         return words[object + FORWARD];
     }
@@ -262,7 +262,9 @@ public final class Heap {
         words[object + STATE] = (words[object + STATE] & ~HAS_FINALIZER) | (has ? HAS_FINALIZER : 0);
     }
 
-    /** Whether an ambiguous root points to it. That word may be a number, so it must not be changed. */
+    /**
+     * Whether a conservative root points to the object. That root may really be a number, so the object must not move.
+     */
     public boolean isPinned(int object) {
         for (int root : names.ambiguousRoots()) {
             if (roots[root] == object) {
@@ -286,7 +288,7 @@ public final class Heap {
     }
 
     /** The identity of the object that the program last stored in a slot, or 0. */
-    public int meant(int object, int slot) {
+    public int intended(int object, int slot) {
         return words[object + HEADER_WORDS + slots(object) + slot];
     }
 
@@ -326,14 +328,14 @@ public final class Heap {
         return roots[index];
     }
 
-    public int meantByRoot(int index) {
-        return meantByRoots[index];
+    public int intendedByRoot(int index) {
+        return intendedByRoots[index];
     }
 
     /** A store by the program, which also records the intended target. */
     public void storeRoot(int index, int target) {
         setRoot(index, target);
-        meantByRoots[index] = target == NULL ? 0 : identity(target);
+        intendedByRoots[index] = target == NULL ? 0 : identity(target);
     }
 
     /** An update by the collector, which leaves the intended target unchanged. */

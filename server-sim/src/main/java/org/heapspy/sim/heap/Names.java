@@ -56,7 +56,7 @@ public final class Names {
         return new Names(objects, variables, true, hasFinalizers);
     }
 
-    public boolean areGiven() {
+    public boolean areScripted() {
         return named;
     }
 
@@ -83,13 +83,13 @@ public final class Names {
     }
 
     /** The root that holds a script's new object. */
-    public int holdOf(int identity) {
+    public int newObjectRoot(int identity) {
         return variables.size() + identity - 1;
     }
 
     /** The root that holds an object for its finalizer. */
-    public int finalizerOf(int identity) {
-        return holdOf(identity) + shapes.size();
+    public int finalizerRoot(int identity) {
+        return newObjectRoot(identity) + shapes.size();
     }
 
     public int shapeOf(int identity, int references) {
@@ -110,13 +110,13 @@ public final class Names {
         return shapes.get(shapeOf(identity, slot + 1)).fields().get(slot);
     }
 
-    /** A root as a client sees it, while it holds the object with an identity. */
+    /** Describes a root for the client. {@code identity} is that of the object in the root. */
     public ObjectTable.Variable variable(int root, int identity) {
         if (root < variables.size()) {
             return new ObjectTable.Variable(
                     variables.get(root).kind(), variables.get(root).name(), identity);
         }
-        return root < finalizerOf(1)
+        return root < finalizerRoot(1)
                 ? new ObjectTable.Variable(Root.Kind.NEW_OBJECT, "", identity)
                 : new ObjectTable.Variable(Root.Kind.VARIABLE, "finalize(" + label(Math.abs(identity)) + ")", identity);
     }
@@ -125,7 +125,7 @@ public final class Names {
     public String root(int index) {
         return index < variables.size()
                 ? "root " + variables.get(index).name()
-                : "the program's hold on " + label((index - variables.size()) % shapes.size() + 1);
+                : "the temporary root of " + label((index - variables.size()) % shapes.size() + 1);
     }
 
     int[] ambiguousRoots() {

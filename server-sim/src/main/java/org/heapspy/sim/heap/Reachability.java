@@ -26,7 +26,7 @@ public final class Reachability {
     }
 
     /** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@link Heap#NULL}. */
-    public record Dangling(int owner, int slot, int meant) {}
+    public record Dangling(int owner, int slot, int intended) {}
 
     /**
      * Walks the heap, skipping dangling references, and returns the first of them. With {@code inCollection}, a
@@ -38,7 +38,7 @@ public final class Reachability {
         liveBytes = 0;
         dangling = null;
         for (int root = 0; root < heap.names().roots(); root++) {
-            follow(Heap.NULL, root, heap.root(root), heap.meantByRoot(root), true);
+            follow(Heap.NULL, root, heap.root(root), heap.intendedByRoot(root), true);
         }
         while (!pending.isEmpty()) {
             scan(pending.pop());
@@ -87,14 +87,14 @@ public final class Reachability {
             FieldKind kind = heap.fieldKind(object, slot);
             boolean holds = kind == FieldKind.STRONG
                     || (kind == FieldKind.VALUE && reached.get(heap.current(heap.reference(object, slot - 1))));
-            follow(object, slot, heap.reference(object, slot), heap.meant(object, slot), holds);
+            follow(object, slot, heap.reference(object, slot), heap.intended(object, slot), holds);
         }
     }
 
-    private void follow(int owner, int slot, int word, int meant, boolean holds) {
+    private void follow(int owner, int slot, int word, int intended, boolean holds) {
         int target = allowsOldCopies ? heap.current(word) : word;
-        if (!heap.holds(target, meant)) {
-            dangling = dangling == null ? new Dangling(owner, slot, meant) : dangling;
+        if (!heap.holds(target, intended)) {
+            dangling = dangling == null ? new Dangling(owner, slot, intended) : dangling;
         } else if (holds && target != Heap.NULL && !reached.get(target)) {
             reached.set(target);
             liveBytes += heap.bytesOf(target);

@@ -143,7 +143,7 @@ public final class RegionArea extends Area {
     }
 
     /** After a compaction, makes each region old, humongous or free according to its contents. */
-    public void sortAsOld() {
+    public void classifyAfterCompaction() {
         filling.clear();
         Arrays.fill(types, Type.FREE);
         Arrays.fill(used, 0);

@@ -10,20 +10,22 @@ import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.student.Memory;
 
-/** The heap for a student's collector. Each call is checked against the independent walk before it is carried out. */
+/**
+ * The heap as a student's collector sees it. Each call is checked against the simulator's own reachability walk before
+ * it is carried out.
+ */
 final class CheckedMemory implements Memory {
     private static final int ALIGNMENT = 16;
-
-    /** Receives each step, and may turn it into a safepoint. */
-    interface Steps {
-        void step(Supplier<String> caption);
-    }
 
     /** A call that breaks the rules. It is an error so that a student's {@code catch (Exception e)} lets it through. */
     static final class Misuse extends Error {
         private static final long serialVersionUID = 1;
 
         final SimEvent event;
+
+        Misuse(String cause) {
+            this(SimEvent.FAULT, cause);
+        }
 
         Misuse(SimEvent event, String cause) {
             super(cause);
@@ -33,11 +35,11 @@ final class CheckedMemory implements Memory {
 
     private final Heap heap;
     private final Observer observer;
-    private final Steps steps;
+    private final Consumer<Supplier<String>> steps;
     private final Consumer<String> captions;
-    private boolean disturbed;
+    private boolean changed;
 
-    CheckedMemory(Heap heap, Observer observer, Steps steps, Consumer<String> captions) {
+    CheckedMemory(Heap heap, Observer observer, Consumer<Supplier<String>> steps, Consumer<String> captions) {
         this.heap = heap;
         this.observer = observer;
         this.steps = steps;
@@ -45,20 +47,18 @@ final class CheckedMemory implements Memory {
     }
 
     /** Whether objects have moved or references have been set since this was last asked. */
-    boolean takeDisturbed() {
-        boolean was = disturbed;
-        disturbed = false;
+    boolean takeChanged() {
+        boolean was = changed;
+        changed = false;
         return was;
     }
 
     /** Frees the garbage in a range, except {@code spared}, and returns the start of the range as a word address. */
     int clear(int address, int bytes, int spared) {
         if (address % ALIGNMENT != 0 || address < start() || address > end() - bytes) {
-            throw new Misuse(
-                    SimEvent.FAULT,
-                    bytes + " bytes cannot lie at " + address
-                            + ". An address is a multiple of 16, and the heap goes from " + start() + " to " + end()
-                            + ".");
+            throw new Misuse(bytes + " bytes cannot be placed at " + address
+                    + ". An address is a multiple of 16, and the heap goes from " + start() + " to " + end()
+                    + ".");
         }
         int from = address / Heap.WORD_BYTES;
         int before = heap.objectBefore(from);
@@ -76,12 +76,12 @@ final class CheckedMemory implements Memory {
 
     @Override
     public int start() {
-        return outer(Heap.BASE);
+        return toBytes(Heap.BASE);
     }
 
     @Override
     public int end() {
-        return outer(Heap.BASE + heap.size());
+        return toBytes(Heap.BASE + heap.size());
     }
 
     @Override
@@ -91,39 +91,39 @@ final class CheckedMemory implements Memory {
 
     @Override
     public int root(int index) {
-        return outer(heap.root(within(index, roots(), "root")));
+        return toBytes(heap.root(within(index, roots(), "root")));
     }
 
     @Override
     public void setRoot(int index, int address) {
-        disturb();
-        heap.setRoot(within(index, roots(), "root"), address / Heap.WORD_BYTES);
+        beforeChange();
+        heap.setRoot(within(index, roots(), "root"), toWord(address));
     }
 
     @Override
     public int fields(int object) {
-        return heap.slots(inner(object));
+        return heap.slots(objectAt(object));
     }
 
     @Override
     public int field(int object, int index) {
-        return outer(heap.reference(inner(object), within(index, fields(object), "field")));
+        return toBytes(heap.reference(objectAt(object), within(index, fields(object), "field")));
     }
 
     @Override
     public void setField(int object, int index, int address) {
-        disturb();
-        heap.setReference(inner(object), within(index, fields(object), "field"), address / Heap.WORD_BYTES);
+        beforeChange();
+        heap.setReference(objectAt(object), within(index, fields(object), "field"), toWord(address));
     }
 
     @Override
     public int sizeOf(int object) {
-        return heap.bytesOf(inner(object));
+        return heap.bytesOf(objectAt(object));
     }
 
     @Override
     public int nextObject(int from) {
-        int next = outer(heap.nextObject(
+        int next = toBytes(heap.nextObject(
                 (Math.max(0, Math.min(end(), from)) + Heap.WORD_BYTES - 1) / Heap.WORD_BYTES, Heap.BASE + heap.size()));
         return next == end() ? NULL : next;
     }
@@ -139,67 +139,65 @@ final class CheckedMemory implements Memory {
 
     @Override
     public boolean isMarked(int object) {
-        return heap.isMarked(inner(object));
+        return heap.isMarked(objectAt(object));
     }
 
     @Override
     public void setMarked(int object, boolean marked) {
-        int at = inner(object);
+        int at = objectAt(object);
         if (marked != heap.isMarked(at)) {
             heap.setColour(at, marked ? Colour.BLACK : Colour.WHITE);
             observer.count(marked ? Observer.Work.TRACE : Observer.Work.VISIT, at);
-            steps.step(() -> (marked ? "Marked " : "Cleared the mark of ") + CaptionText.object(heap, at) + ".");
+            steps.accept(() -> (marked ? "Marked " : "Cleared the mark of ") + CaptionText.object(heap, at) + ".");
         }
     }
 
     @Override
     public int forwarding(int object) {
-        return outer(heap.forwarding(inner(object)));
+        return toBytes(heap.forwarding(objectAt(object)));
     }
 
     @Override
     public void setForwarding(int object, int address) {
-        heap.setForwarding(inner(object), address / Heap.WORD_BYTES);
+        heap.setForwarding(objectAt(object), toWord(address));
     }
 
     @Override
     public void copy(int object, int address) {
         int from = current(object);
-        disturb();
+        beforeChange();
         if (Math.abs(address - object) < sizeOf(object)) {
-            throw new Misuse(
-                    SimEvent.FAULT,
-                    "The copy of " + CaptionText.object(heap, from) + " would overlap it. Use move for that.");
+            throw new Misuse("The copy of " + CaptionText.object(heap, from) + " would overlap it. Use move for that.");
         }
         int to = clear(address, sizeOf(object), from);
         heap.copy(from, to);
         observer.count(Observer.Work.MOVE, to);
         observer.pointOut(from, to);
-        steps.step(
+        steps.accept(
                 () -> "Copied " + heap.names().object(heap.identity(to)) + " from " + object + " to " + address + ".");
     }
 
     @Override
     public void move(int object, int address) {
         int from = current(object);
-        disturb();
+        beforeChange();
         int to = clear(address, sizeOf(object), from);
         heap.slide(from, to);
         observer.count(from == to ? Observer.Work.VISIT : Observer.Work.MOVE, to);
         observer.pointOut(from, to);
-        steps.step(
+        steps.accept(
                 () -> "Moved " + heap.names().object(heap.identity(to)) + " from " + object + " to " + address + ".");
     }
 
     @Override
     public void free(int object) {
-        int at = inner(object);
+        int at = objectAt(object);
         requireDead(at, "free");
         String name =
                 (heap.isOldCopy(at) ? "the old copy of " : "") + heap.names().object(heap.identity(at));
         observer.count(Observer.Work.VISIT, at);
         heap.release(at);
-        steps.step(() -> "Freed " + name + ".");
+        steps.accept(() -> "Freed " + name + ".");
     }
 
     @Override
@@ -207,51 +205,54 @@ final class CheckedMemory implements Memory {
         captions.accept(String.valueOf(caption));
     }
 
-    private void disturb() {
+    private void beforeChange() {
         observer.findLive();
-        disturbed = true;
+        changed = true;
     }
 
-    private void requireDead(int object, String deed) {
+    private void requireDead(int object, String verb) {
         observer.findLive();
         if (heap.reachability().isLive(object)) {
             heap.reachability().setLost(object);
             throw new Misuse(
                     SimEvent.LOST_OBJECT,
-                    CaptionText.subject(heap, object) + " is lost: this would " + deed
+                    CaptionText.subject(heap, object) + " is lost: this would " + verb
                             + " it, and the program can still reach it.");
         }
     }
 
     private int current(int object) {
-        int at = inner(object);
+        int at = objectAt(object);
         if (heap.isOldCopy(at)) {
-            throw new Misuse(
-                    SimEvent.FAULT,
-                    CaptionText.subject(heap, at) + " has already been copied. Use its forwarding address.");
+            throw new Misuse(CaptionText.subject(heap, at) + " has already been copied. Use its forwarding address.");
         }
         return at;
     }
 
-    private int inner(int object) {
+    private int objectAt(int object) {
         if (object % ALIGNMENT != 0 || !heap.isObject(object / Heap.WORD_BYTES)) {
             throw new Misuse(
-                    SimEvent.FAULT,
                     object == NULL
-                            ? "NULL is no object. Test for it first."
-                            : "No object lies at " + object + ". It has been freed or moved, or there never was one.");
+                            ? "NULL is not an object. Test for it first."
+                            : "There is no object at " + object + ". It has been freed or moved, or never existed.");
         }
         return object / Heap.WORD_BYTES;
     }
 
-    private static int outer(int address) {
+    private static int toWord(int address) {
+        if (address % ALIGNMENT != 0) {
+            throw new Misuse(address + " is not an address. Every address is a multiple of 16.");
+        }
+        return address / Heap.WORD_BYTES;
+    }
+
+    private static int toBytes(int address) {
         return address * Heap.WORD_BYTES;
     }
 
     private static int within(int index, int count, String what) {
         if (index < 0 || index >= count) {
             throw new Misuse(
-                    SimEvent.FAULT,
                     "There is no " + what + " " + index + " among " + Counts.text(count, what) + ". The first is 0.");
         }
         return index;

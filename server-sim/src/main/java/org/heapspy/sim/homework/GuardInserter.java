@@ -24,8 +24,8 @@ import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Instruments a student's source, since Java cannot stop a thread from outside: each loop iteration and method call
- * reports to a guard. So does a call of exit, which would otherwise end heapspy with a status of the student's choice.
+ * Instruments a student's source, since Java cannot stop a thread from outside. Each loop iteration and method call
+ * first calls a guard, which can throw. Calls to exit are guarded too, because they would end heapspy.
  */
 final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
     static final String CLASS = "Guard";
@@ -33,7 +33,7 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
     static final String SOURCE = """
         package heapspyguard;
         public final class Guard {
-            public static Runnable turn = () -> {};
+            public static Runnable iteration = () -> {};
             public static Runnable exit = () -> {};
             public static int exiting(int status) {
                 exit.run();
@@ -44,7 +44,7 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
 
     private static final Pattern EXIT =
             Pattern.compile("(java\\.lang\\.)?(System|Runtime\\.getRuntime\\(\\))\\.(exit|halt)");
-    private static final String TURN = QUALIFIED + ".turn.run();";
+    private static final String COUNT_ITERATION = QUALIFIED + ".iteration.run();";
 
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
@@ -78,7 +78,7 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
         } else if (tree instanceof EnhancedForLoopTree loop) {
             wrap(loop.getStatement());
         } else if (tree instanceof MethodTree method && method.getBody() != null && method.getReturnType() != null) {
-            insert(positions.getStartPosition(unit, method.getBody()) + 1, TURN);
+            insert(positions.getStartPosition(unit, method.getBody()) + 1, COUNT_ITERATION);
         } else if (tree instanceof MethodInvocationTree call
                 && call.getArguments().size() == 1
                 && EXIT.matcher(call.getMethodSelect().toString()).matches()) {
@@ -90,7 +90,7 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
     }
 
     private void wrap(StatementTree body) {
-        insert(positions.getStartPosition(unit, body), "{" + TURN);
+        insert(positions.getStartPosition(unit, body), "{" + COUNT_ITERATION);
         insert(positions.getEndPosition(unit, body), "}");
     }
 

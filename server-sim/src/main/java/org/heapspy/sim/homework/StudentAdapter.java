@@ -13,11 +13,11 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.sim.collector.CaptionText;
-import org.heapspy.sim.collector.CodePoint;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.CollectorStateBuilder;
 import org.heapspy.sim.collector.Gauge;
 import org.heapspy.sim.collector.Observer;
+import org.heapspy.sim.collector.Plan;
 import org.heapspy.sim.collector.Pseudocode;
 import org.heapspy.sim.collector.RunEndedException;
 import org.heapspy.sim.collector.SimEvent;
@@ -34,13 +34,13 @@ public final class StudentAdapter implements Collector {
      * Limits loop iterations and calls. It is far more than a correct collection needs, and amounts to about a second
      * of an empty loop.
      */
-    private static final long MOST_TURNS = 200_000_000;
+    private static final long MOST_ITERATIONS = 200_000_000;
 
     private static final int MOST_STEPS_PER_OBJECT = 20;
 
     /**
      * Captions allowed beyond one per step. Each is a safepoint, so an endless loop of captions would take hours to
-     * reach {@link #MOST_TURNS}.
+     * reach {@link #MOST_ITERATIONS}.
      */
     private static final int SPARE_CAPTIONS = 1000;
 
@@ -49,9 +49,9 @@ public final class StudentAdapter implements Collector {
     private final StudentProgram program;
     private final Area area;
     private final CheckedMemory memory;
-    private final Pseudocode source;
+
     private @Nullable GarbageCollector collector;
-    private long turns;
+    private long iterations;
     private long stepsLeft;
     private long captions;
     private long mostCaptions;
@@ -63,7 +63,6 @@ public final class StudentAdapter implements Collector {
         this.program = program;
         area = new BumpArea(heap, "Heap", Heap.BASE, heap.size());
         memory = new CheckedMemory(heap, observer, this::step, this::say);
-        source = new Pseudocode(program.lines(), Map.of());
     }
 
     @Override
@@ -84,7 +83,7 @@ public final class StudentAdapter implements Collector {
         observer.collectionStarts(GcCollection.Scope.FULL, reason);
         long before = heap.usedBytes();
         run(student -> student.collect(memory));
-        memory.takeDisturbed();
+        memory.takeChanged();
         requireNoGarbage();
         observer.collectionEnds("collect has returned, and every live reference is sound. The heap went from "
                 + Bytes.text(before) + " to " + Bytes.text(heap.usedBytes()) + ".");
@@ -144,7 +143,7 @@ public final class StudentAdapter implements Collector {
     }
 
     private void checkReferences() {
-        if (memory.takeDisturbed()) {
+        if (memory.takeChanged()) {
             heap.reachability().walk(false).ifPresent(dangling -> {
                 throw RunEndedException.dangling(heap, dangling);
             });
@@ -152,13 +151,13 @@ public final class StudentAdapter implements Collector {
     }
 
     private void run(Consumer<GarbageCollector> call) {
-        turns = 0;
+        iterations = 0;
         stepsLeft = MOST_STEPS_PER_OBJECT * (heap.usedBytes() / Heap.bytesIn(Heap.HEADER_WORDS) + 10);
         captions = 0;
         mostCaptions = stepsLeft + SPARE_CAPTIONS;
         try {
             if (collector == null) {
-                collector = program.newCollector(this::turn, StudentAdapter::refuseExit);
+                collector = program.newCollector(this::countIteration, StudentAdapter::refuseExit);
             }
             call.accept(collector);
             line = 0;
@@ -187,24 +186,21 @@ public final class StudentAdapter implements Collector {
                                 : "The collector threw " + thrown + "."));
     }
 
-    private void turn() {
-        if (++turns > MOST_TURNS) {
-            throw new CheckedMemory.Misuse(
-                    SimEvent.FAULT,
-                    "This looks like an endless loop: it has not returned after " + Counts.text(MOST_TURNS)
-                            + " turns.");
+    private void countIteration() {
+        if (++iterations > MOST_ITERATIONS) {
+            throw new CheckedMemory.Misuse("This looks like an endless loop: it has not returned after "
+                    + Counts.text(MOST_ITERATIONS) + " loop iterations and calls.");
         }
     }
 
     private static void refuseExit() {
         throw new CheckedMemory.Misuse(
-                SimEvent.FAULT, "A collector may not call exit. If there is no room, return NULL from allocate.");
+                "A collector may not call exit. If there is no room, return NULL from allocate.");
     }
 
     private void say(String caption) {
         if (++captions > mostCaptions) {
             throw new CheckedMemory.Misuse(
-                    SimEvent.FAULT,
                     "This looks like an endless loop: it has called say over " + Counts.text(mostCaptions) + " times.");
         }
         line = program.lineIn(new Throwable().getStackTrace());
@@ -213,10 +209,8 @@ public final class StudentAdapter implements Collector {
 
     private void step(Supplier<String> caption) {
         if (--stepsLeft < 0) {
-            throw new CheckedMemory.Misuse(
-                    SimEvent.FAULT,
-                    "This looks like an endless loop: it has handled each object over " + MOST_STEPS_PER_OBJECT
-                            + " times.");
+            throw new CheckedMemory.Misuse("This looks like an endless loop: it has handled each object over "
+                    + MOST_STEPS_PER_OBJECT + " times.");
         }
         observer.step(() -> {
             line = program.lineIn(new Throwable().getStackTrace());
@@ -225,13 +219,8 @@ public final class StudentAdapter implements Collector {
     }
 
     @Override
-    public List<Area> areas() {
-        return List.of(area);
-    }
-
-    @Override
-    public List<SimEvent> phases() {
-        return List.of();
+    public Plan plan() {
+        return new Plan(List.of(area), new Pseudocode(program.lines(), Map.of()), List.of());
     }
 
     @Override
@@ -240,12 +229,7 @@ public final class StudentAdapter implements Collector {
     }
 
     @Override
-    public Pseudocode pseudocode() {
-        return source;
-    }
-
-    @Override
-    public int codeLine(CodePoint point) {
+    public int sourceLine() {
         return line - 1;
     }
 

@@ -91,12 +91,12 @@ public final class StudentProgram {
         return lines;
     }
 
-    /** {@code eachTurn} runs at every loop iteration and method call. {@code beforeExit} must throw. */
-    GarbageCollector newCollector(Runnable eachTurn, Runnable beforeExit) throws ReflectiveOperationException {
-        // Each run has classes of its own, so that no static field keeps a value from the run before.
+    /** {@code eachIteration} runs at every loop iteration and method call. {@code beforeExit} must throw. */
+    GarbageCollector newCollector(Runnable eachIteration, Runnable beforeExit) throws ReflectiveOperationException {
+        // Each run loads the classes again, so that no static field keeps a value from an earlier run.
         var loader = new Loader(classes);
         Class<?> guard = loader.loadClass(GuardInserter.QUALIFIED);
-        guard.getField("turn").set(null, eachTurn);
+        guard.getField("iteration").set(null, eachIteration);
         guard.getField("exit").set(null, beforeExit);
         Constructor<? extends GarbageCollector> constructor =
                 loader.loadClass(className).asSubclass(GarbageCollector.class).getDeclaredConstructor();

@@ -13,9 +13,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.heapspy.sim.MarkingRuns;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
-/** Has {@link MarkingRuns} judge a submission in a new JVM, with a limit on time and on memory. */
+/** Marks a submission by running {@link MarkingRuns} in a new JVM, with limits on time and memory. */
 public record MarkingProcess(List<Path> scenarios, Duration timeLimit) {
     public static final int HEAP_MEGABYTES = 256;
     private static final int LONGEST_FAULT = 2000;
@@ -62,15 +63,14 @@ public record MarkingProcess(List<Path> scenarios, Duration timeLimit) {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
-        Thread onExit = new Thread(() -> end(process));
-        Runtime.getRuntime().addShutdownHook(onExit);
+        Thread onExit = Threads.onExit(() -> end(process));
         try {
             process.getOutputStream().close();
             return process.waitFor(timeLimit.toMillis(), TimeUnit.MILLISECONDS);
         } finally {
             end(process);
             process.waitFor();
-            Runtime.getRuntime().removeShutdownHook(onExit);
+            Threads.cancelOnExit(onExit);
         }
     }
 

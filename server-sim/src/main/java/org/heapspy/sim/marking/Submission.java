@@ -12,29 +12,32 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.heapspy.sim.script.Script;
 import org.heapspy.source.SourceException;
 
 /** What one student has handed in: a folder, or a single source file. */
 public record Submission(String name, Path path) {
-    private static final int DEEPEST = 12;
+
     private static final Pattern COLLECTOR = Pattern.compile("\\bimplements\\b[^{;]{0,200}\\bGarbageCollector\\b");
 
     /** The submissions in a folder, sorted by name, without hidden entries and the metadata that macOS adds. */
     public static List<Submission> in(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry -> !isHidden(entry) && (Files.isDirectory(entry) || isSource(entry)))
+            return entries.filter(entry ->
+                            !isHidden(folder.relativize(entry)) && (Files.isDirectory(entry) || isSource(entry)))
                     .map(entry -> new Submission(String.valueOf(entry.getFileName()), entry))
                     .sorted(Comparator.comparing(Submission::name))
                     .toList();
         }
     }
 
-    /** Its one source file or, among several, the one that has a collector. */
+    /** The submission's only source file or, if there are several, the one that implements a collector. */
     Path collector() throws IOException, SourceException {
+        Path root = path.toRealPath();
         List<Path> sources;
-        try (Stream<Path> files = Files.walk(path, DEEPEST)) {
-            sources = files.filter(file -> isSource(file) && !isHidden(file))
+        try (Stream<Path> files = Files.walk(root)) {
+            sources = files.filter(file -> isSource(file) && !isHidden(root.relativize(file)))
                     .sorted()
                     .toList();
         }
@@ -55,7 +58,7 @@ public record Submission(String name, Path path) {
                             ? "There is no .java file with a class that implements GarbageCollector."
                             : "There are several collectors: "
                                     + collectors.stream()
-                                            .map(file -> path.relativize(file).toString())
+                                            .map(file -> root.relativize(file).toString())
                                             .collect(Collectors.joining(", "))
                                     + ". Leave one.");
         }
@@ -66,8 +69,10 @@ public record Submission(String name, Path path) {
         return file.toString().endsWith(".java") && Files.isRegularFile(file);
     }
 
-    private static boolean isHidden(Path entry) {
-        String name = String.valueOf(entry.getFileName());
-        return name.startsWith(".") || name.equals("__MACOSX");
+    /** Whether any part of a relative path is hidden. Editors keep old copies of a file in hidden folders. */
+    private static boolean isHidden(Path relative) {
+        return StreamSupport.stream(relative.spliterator(), false)
+                .map(Path::toString)
+                .anyMatch(name -> name.startsWith(".") || name.equals("__MACOSX"));
     }
 }

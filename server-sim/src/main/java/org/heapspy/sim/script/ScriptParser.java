@@ -114,7 +114,7 @@ final class ScriptParser {
                 throw fault(
                         setsARootWithoutSayingSo(line)
                                 ? "To set a root, write: root " + line
-                                : "This is no statement. A line is like A.next = B, or starts with new, root, weak, ephemeron, finalize, maybe, gc, say, expect or predict.");
+                                : "This is not a statement. A line is like A.next = B, or starts with new, root, weak, ephemeron, finalize, maybe, gc, say, expect or predict.");
         }
     }
 

@@ -1,6 +1,8 @@
 package org.heapspy.sim.workload;
 
-/** One object in five lives long, which leaves small holes all over the heap. Later come requests for large buffers. */
+/**
+ * One object in five lives long, which leaves small holes all over the heap. Later the workload requests large buffers.
+ */
 final class Fragment implements Workload {
     private static final int LISTS = 15;
     private static final int BUFFER = StructureBuilder.FIRST_FREE_ROOT + LISTS;

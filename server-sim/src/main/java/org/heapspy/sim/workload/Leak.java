@@ -2,7 +2,7 @@ package org.heapspy.sim.workload;
 
 import org.heapspy.sim.heap.Heap;
 
-/** The mixed workload, and a list that only ever grows. No collector may free it, since it can still be reached. */
+/** The mixed workload, plus a list that only grows. The list is reachable, so no collector can free it. */
 final class Leak implements Workload {
     private static final int FORGOTTEN = Heap.ROOTS - 1;
 

@@ -1,6 +1,6 @@
 package org.heapspy.sim.workload;
 
-/** A short queue in which each node points to the next younger one, and still does after it has been taken off. */
+/** A short queue in which each node points to the next younger node, even after it has been dequeued. */
 final class LinkedQueue implements Workload {
     private static final int HEAD = StructureBuilder.FIRST_FREE_ROOT;
     private static final int TAIL = HEAD + 1;

@@ -2,7 +2,9 @@ package org.heapspy.sim.workload;
 
 import java.util.Random;
 
-/** Most objects die young, some last as long as a session, and a few sit in a cache whose entries gain and swap parts. */
+/**
+ * Most objects die young, some last as long as a session, and a few stay in a cache whose entries exchange references.
+ */
 final class Mixed implements Workload {
     private static final int NOTHING = 4;
     private static final int STRUCTURES_PER_BUFFER = 12;
@@ -43,7 +45,7 @@ final class Mixed implements Workload {
         mutator.clear(StructureBuilder.TEMPORARY);
     }
 
-    /** Moving a reference from one object to another is what can hide it from a trace that is under way. */
+    /** Moves a reference from one object to another, which can hide it from a running trace. */
     private void handOver(int giver, int taker) {
         if (!mutator.isNull(taker)) {
             mutator.load(StructureBuilder.TEMPORARY, giver, StructureBuilder.SIDE);

@@ -1,6 +1,6 @@
 package org.heapspy.sim.workload;
 
-/** What a program can do to the heap. Objects may move, so it names them by the roots that hold them. */
+/** The operations of a simulated program. Objects may move, so each is identified by a root that holds it. */
 public interface Mutator {
     /** Puts a new object in a root. */
     void allocate(int root, int references, int dataBytes);

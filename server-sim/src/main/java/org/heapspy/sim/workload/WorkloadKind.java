@@ -3,10 +3,10 @@ package org.heapspy.sim.workload;
 import java.util.Random;
 import org.heapspy.sim.heap.HeapGeometry;
 
-/** The workloads that can be named. */
+/** The workloads that a user can choose. */
 public enum WorkloadKind {
     MIXED("Most objects die young, and a few live long"),
-    FRAGMENT("Survivors are scattered among the dead, and then large buffers are wanted"),
+    FRAGMENT("Survivors are scattered among the dead, and then large buffers are requested"),
     CYCLES("One structure in three is a ring of references"),
     QUEUE("A linked queue, whose dead nodes still point to younger ones"),
     MIDLIFE("Many objects outlive one nursery collection, and die soon after"),
