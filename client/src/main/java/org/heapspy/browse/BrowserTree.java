@@ -83,7 +83,7 @@ public final class BrowserTree {
         return analysis;
     }
 
-    /** Rows keep their ids, and are read again if anything that they show has changed. */
+    /** Sets the top rows. Rows keep their ids, and are read again if anything that they show has changed. */
     public synchronized void show(List<? extends Node> nodes, boolean raw) {
         boolean hasDominators = analysis.knownDominators().isPresent();
         if (nodes != top || raw != browsing.raw() || hasDominators != hadDominators) {
@@ -114,7 +114,7 @@ public final class BrowserTree {
         return requireNonNull(rows.get(id)).node instanceof More;
     }
 
-    /** It reads the heap. */
+    /** This reads the heap, so do not call it on the Swing thread. */
     public IntStream children(int id) {
         int[] known = children.get(id);
         if (known == null) {

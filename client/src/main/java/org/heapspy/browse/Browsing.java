@@ -25,7 +25,7 @@ public record Browsing(HeapAnalysis analysis, boolean raw) {
         return analysis.snapshot() instanceof JavaHeap;
     }
 
-    /** It does not wait for the dominators of a large heap. */
+    /** Unknown until a large heap's dominators are ready. This never waits for them. */
     long retainedBytes(int object) {
         return analysis.hasRoots()
                 ? analysis.readyDominators()

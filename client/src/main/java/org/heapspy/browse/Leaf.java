@@ -1,6 +1,6 @@
 package org.heapspy.browse;
 
-/** A row that is no object: a number, a null or a line of text. */
+/** A row that is not an object: a number, a null or a line of text. */
 record Leaf(Line line) implements Node {
     static Leaf ofValue(String name, String plain, String value) {
         return new Leaf(Line.of(name, plain, Line.Opening.NEVER).valued(value));

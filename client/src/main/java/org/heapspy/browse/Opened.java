@@ -1,6 +1,6 @@
 package org.heapspy.browse;
 
-/** A node that is open from the start, because it is what its parent is about. */
+/** A node that starts expanded, because it is its parent's main content. */
 public record Opened(Node node) implements Node {
     @Override
     public Line line(Browsing heap) {

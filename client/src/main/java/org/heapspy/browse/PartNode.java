@@ -13,7 +13,10 @@ import org.heapspy.model.Root;
 import org.heapspy.text.HolderText;
 import org.heapspy.text.ObjectText;
 
-/** A holder, which opens into the collections that its places refer to, and then into its parts; or a part of one, which opens into its instances. */
+/**
+ * A holder or one of its parts. A holder opens into the collections that its places refer to, followed by its parts. A
+ * part opens into its instances.
+ */
 public record PartNode(HolderParts.Part part) implements Node {
     /** A {@code ThreadLocal}'s value is fewer than this many references from its thread. */
     private static final int FARTHEST_THREAD = 8;

@@ -3,7 +3,10 @@ package org.heapspy.cli;
 import org.heapspy.storage.IndexCache;
 import picocli.CommandLine.Option;
 
-/** The options for the indexes that are kept of heap dumps. Picocli calls each setter for each command, with its default if need be. */
+/**
+ * The options for the cached indexes of heap dumps. Picocli calls every setter, using the default if the option is
+ * absent.
+ */
 final class CacheOptions {
     private boolean off;
     private long gigabytes = IndexCache.USUAL_GIGABYTES;

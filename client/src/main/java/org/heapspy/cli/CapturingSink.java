@@ -45,7 +45,7 @@ final class CapturingSink implements Sink, Closeable {
     private final RecentRecording recent;
     private final Map<String, ConditionChecker> checkers = new LinkedHashMap<>();
     private @Nullable Frame last;
-    /** The recording waits for the next frame, so that it has the reports of the collection that was hit. */
+    /** Saving waits for the next frame, so that the recording includes the reports of the matching collection. */
     private @Nullable Hit unsaved;
 
     private CompletableFuture<?> dumping = CompletableFuture.completedFuture(null);
@@ -102,7 +102,7 @@ final class CapturingSink implements Sink, Closeable {
         recent.warning(warning);
     }
 
-    /** Once the source has ended. */
+    /** Call this after the source has ended. */
     void finish() {
         if (jvmEnded && unsaved == null && !plan.captures.areAllTaken()) {
             unsaved = new Hit(
@@ -140,7 +140,7 @@ final class CapturingSink implements Sink, Closeable {
                 if (maxFreeze != null) {
                     dumping = CompletableFuture.runAsync(
                                     () -> dump(capture.dump(), maxFreeze), job -> Threads.start("dump", job))
-                            // Only a collection gives the copy's memory back, and we allocate too little to cause one.
+                            // Only a collection frees the heap copy, and heapspy allocates too little to trigger one.
                             .thenRun(System::gc);
                 }
             }
@@ -177,7 +177,7 @@ final class CapturingSink implements Sink, Closeable {
         try {
             terminal.print(line);
         } catch (IOException ignored) {
-            // The terminal has gone in the night, which must not end the watch.
+            // The watch must continue even if the terminal has closed.
         }
     }
 

@@ -81,7 +81,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
         final ConditionChecker checker;
         final Set<String> neverGiven;
         final SortedSet<Long> recent = new TreeSet<>();
-        /** At the first hit, or else at the latest frame. */
+        /** The values at the first hit or, if there is no hit, at the latest frame. */
         List<Condition.Measurement> measured = List.of();
 
         long first = Long.MAX_VALUE;
@@ -99,7 +99,8 @@ final class CheckCommand implements Callable<Integer>, Sink {
             if (checker.holds(safepoint, frame, ended) && recent.add(safepoint)) {
                 first = Math.min(first, safepoint);
                 count++;
-                // A collection is reported soon after its last frame, and must not count that one again.
+                // A safepoint is tested again when its collection is reported, which is soon after, so keep only recent
+                // hits.
                 recent.headSet(safepoint - 1000).clear();
             }
         }
@@ -126,7 +127,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
         try {
             new SourceRunner(source, arguments.count(Long.MAX_VALUE), terminal, true, run).run(outcome -> {});
         } catch (SourceException e) {
-            // A collector that has gone wrong is a finding, and not a failure to read it.
+            // If the collector crashed or corrupted its heap, report that as a finding and not as a read error.
             if (!countsFindings() || run.reports().defects().isEmpty()) {
                 throw e;
             }
@@ -194,7 +195,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
     }
 
-    /** Why it cannot pass, though nothing may have been found. */
+    /** The reasons why the source cannot pass, even if nothing was found. */
     private List<String> doubts() {
         return Stream.concat(
                         Stream.of("incomplete: the source was read only in part, so it cannot pass.")
@@ -206,7 +207,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
                 .toList();
     }
 
-    /** Once, at the first frame, which may have more streams than the run began with. */
+    /** Parses the conditions at the first frame, which may have more streams than the run began with. */
     private void parseConditions() {
         if (hits.size() == when.size()) {
             return;

@@ -60,7 +60,7 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(name = "export", description = "Write one of a source's tables as JSON lines, CSV or Parquet.")
 final class ExportCommand implements Callable<Integer>, Sink {
-    /** A JVM gives its first sample at once, or has none to give. */
+    /** A JVM sends its first memory sample at once or never, so there is no point in waiting longer. */
     private static final long SAFEPOINTS_BEFORE_A_SAMPLE = 100;
 
     private final Terminal terminal;
@@ -205,7 +205,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    /** A live source has no log, allocations or methods to wait for, and no classes unless it can count them. */
+    /** A live source never sends some tables, so do not wait for those. */
     private long safepointsToRead(Source opened) {
         if (isCounting()) {
             return Long.MAX_VALUE;
@@ -238,7 +238,9 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    /** These tables take long to work out, and Ctrl-C cancels them. */
+    /**
+     * Exports a table of one safepoint or class histogram. These tables are slow to compute, so Ctrl-C cancels them.
+     */
     private void exportOneMoment(SourceRunner runner) throws SourceException, IOException {
         try (Closeable discarding = this::closeFile) {
             SourceException failure = null;
@@ -247,7 +249,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             } catch (SourceException e) {
                 failure = e;
             }
-            // The heap of a simulation that has gone wrong shows why.
+            // Export the heap even if the source failed, since a failed simulation's heap shows the cause.
             writeOneMoment();
             finishOutput();
             if (failure != null) {
@@ -264,7 +266,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    /** Ctrl-C is how the export of a live source ends. */
+    /** Ctrl-C is the normal way to end the export of a live source, so it keeps the output. */
     private void finish(SourceRunner.Outcome outcome) throws IOException {
         Source read = requireNonNull(source);
         boolean whole = outcome == SourceRunner.Outcome.DONE
@@ -347,7 +349,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    /** The search for waste takes longer, so the other findings do not wait for it. */
+    /** The search for waste is slow, so the other findings are written first. */
     private void writeFindings(AnalysedRun run) throws IOException {
         Runnable awaitWaste = run.searchForWaste();
         RowWriter<FindingText> rows = requireNonNull(out).open(FindingColumns.TABLE);

@@ -3,7 +3,7 @@ package org.heapspy.cli;
 import org.heapspy.open.SourceSpec;
 import picocli.CommandLine;
 
-/** The argument of a command that works on a running JVM alone. */
+/** Parses the argument of a command that accepts only a running JVM. */
 final class JvmArgument implements CommandLine.ITypeConverter<SourceSpec.Jvm> {
     @Override
     public SourceSpec.Jvm convert(String text) {

@@ -86,7 +86,7 @@ final class LeaksCommand implements Callable<Integer> {
     @Option(names = "--all", description = "With --json, list every holder that changed.")
     private boolean all;
 
-    /** {@code programClasses} are the names of those that are not the JDK's. */
+    /** {@code programClasses} holds the names of the classes that are not part of the JDK. */
     private record Dump(HolderGrowth.Sample sample, long takenMillis, boolean isWhole, Set<String> programClasses) {}
 
     LeaksCommand(Terminal terminal) {
@@ -179,7 +179,10 @@ final class LeaksCommand implements Callable<Integer> {
         return found ? FOUND : CommandLine.ExitCode.OK;
     }
 
-    /** Tells whether there is any. The JSON list is of holders, so beside it this goes to standard error. */
+    /**
+     * Returns whether native memory grew. With --json the text goes to standard error, since the JSON lists only
+     * holders.
+     */
     private boolean printNativeGrowth(Run described, List<ProcessSample> samples, @Nullable Frame last)
             throws IOException {
         try (AnalysedRun run = AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)) {
@@ -188,7 +191,7 @@ final class LeaksCommand implements Callable<Integer> {
             if (run.diagnosis().distinct().stream().noneMatch(LeaksCommand::isNativeGrowth)) {
                 return false;
             }
-            // Only now, since it takes time to find its holders.
+            // Finding the holders is slow, so add the snapshot only once there is growth to explain.
             Optional.ofNullable(last).ifPresent(run::frame);
             for (FindingText text : FindingText.ofDistinct(run.diagnosis())) {
                 String lines = "native leak: " + text.title() + ".\n"

@@ -33,7 +33,10 @@ final class RecordingSink implements Sink, Closeable {
         this(output, overwrite, true);
     }
 
-    /** What a source can give again is not worth keeping beside an old file. It goes to a draft, for {@link #commit}. */
+    /**
+     * If the output exists and the source can be read again, the recording goes to a draft that only {@link #commit}
+     * keeps. Otherwise whatever arrives is kept, even after a failure.
+     */
     RecordingSink(Path output, boolean overwrite, boolean isUnrepeatable) throws SourceException {
         requireWritable(output, overwrite);
         this.output = output;
@@ -41,7 +44,9 @@ final class RecordingSink implements Sink, Closeable {
         keepsWhatArrives = isUnrepeatable || !Files.exists(output);
     }
 
-    /** For a file that cannot be made again. */
+    /**
+     * Checks the output before any work is done. An existing file may be irreplaceable, so it needs {@code overwrite}.
+     */
     static void requireWritable(Path output, boolean overwrite) throws SourceException {
         if (Files.exists(output) && !overwrite) {
             throw new SourceException(output + " already exists. Choose another name, or add --overwrite.");
@@ -82,7 +87,7 @@ final class RecordingSink implements Sink, Closeable {
         finish(false);
     }
 
-    /** Closes it, once the source has given all that was wanted. */
+    /** Closes the recording after the source has been read successfully. */
     void commit() throws IOException {
         finish(true);
     }
@@ -94,7 +99,7 @@ final class RecordingSink implements Sink, Closeable {
                         + Bytes.text(done.bytes()) + ").");
     }
 
-    /** Says so, if the recording has been closed and has not replaced the old file. */
+    /** A message for the user, if the recording was closed without replacing the old file. */
     Optional<String> oldFileKept() {
         return Optional.ofNullable(writer)
                 .flatMap(RecordingWriter::besideOldFile)

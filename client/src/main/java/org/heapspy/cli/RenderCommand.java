@@ -167,7 +167,7 @@ final class RenderCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws SourceException {
-        // Painting needs no screen, and must not fail on a DISPLAY that has gone.
+        // Painting needs no screen, and must not fail if DISPLAY is stale.
         System.setProperty("java.awt.headless", "true");
         String name = output.toString().toLowerCase(Locale.ROOT);
         Matcher pixels = SIZE.matcher(size);
@@ -302,7 +302,7 @@ final class RenderCommand implements Callable<Integer> {
         try {
             runner.readAll();
         } catch (SourceException e) {
-            // The picture of a collector that has gone wrong shows why.
+            // Paint the heap even if the source failed, since the picture shows the cause.
             if (run.lastFrameWithObjects().isEmpty()) {
                 throw e;
             }

@@ -11,11 +11,11 @@ import org.heapspy.file.FileSet;
 import org.heapspy.file.RotatedNames;
 import org.jspecify.annotations.Nullable;
 
-/** The shell turns {@code gc.log*} into many arguments, which are one source. */
+/** The shell expands {@code gc.log*} into many arguments, but those files are one source. */
 final class RotatedArguments {
     private RotatedArguments() {}
 
-    /** Replaces a run of arguments that names a whole rotated log by the name of that log. */
+    /** Replaces consecutive arguments that list all the files of a rotated log with the log's base name. */
     static String[] joined(String[] args) {
         return joined(args, FileSystems.getDefault());
     }

@@ -12,7 +12,7 @@ import org.heapspy.recording.Recording;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options with which {@code render} hands out the steps of a lesson, a scenario or any other run. */
+/** The options of {@code render} that save a lesson, a scenario or any other run as a series of steps. */
 final class SlideOptions {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,6})(?:-(\\d{1,6}))?");
 
@@ -39,7 +39,7 @@ final class SlideOptions {
         return steps != null || isPage(output) || output.endsWith(".pdf");
     }
 
-    /** The lesson or the scenario that has been named, or else the source. */
+    /** The lesson or scenario that the user named, or else the plain source. */
     OpenRequest request(SourceArguments arguments, String output) {
         if (lesson != null && arguments.isGiven()) {
             throw arguments.usage("Give --lesson or a source, not both.");
@@ -52,7 +52,7 @@ final class SlideOptions {
             if (named.lesson() != null || !(arguments.spec() instanceof SourceSpec.File file)) {
                 return named;
             }
-            // A GC log may end in .gc too, but nobody would step through one in a browser.
+            // A GC log may also end in .gc, so parse the file to tell. For an HTML page, assume that it is a scenario.
             return isPage(output) && !Recording.isOne(file.path())
                     ? OpenRequest.underMarkSweep(file.path())
                     : Optional.of(file.path())
@@ -64,7 +64,7 @@ final class SlideOptions {
         }
     }
 
-    /** Those that --steps names, in their own order, or all. */
+    /** The steps that --steps lists, in ascending order. The default is all steps. */
     List<Slides.Step> chosen(List<Slides.Step> all, SourceArguments arguments) {
         if (steps == null || steps.equals("all")) {
             return all;

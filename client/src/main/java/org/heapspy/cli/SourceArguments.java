@@ -24,7 +24,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** The arguments with which every command is told its source. */
+/** The arguments that name a command's source and control how it is read. */
 final class SourceArguments {
     static final long LIVE_SAFEPOINTS = 100;
 
@@ -91,7 +91,7 @@ final class SourceArguments {
         source = file.toString();
     }
 
-    /** As the user wrote it. */
+    /** The source's name, as the user typed it. */
     String typed() {
         return source != null ? source : spec().text();
     }
@@ -120,12 +120,12 @@ final class SourceArguments {
         }
     }
 
-    /** Whether what the source gives cannot be had again. */
+    /** Whether the source's data cannot be read a second time. */
     boolean isUnrepeatable(Source opened) {
         return opened.control().isPresent() || spec() instanceof SourceSpec.StandardInput;
     }
 
-    /** How many safepoints to take, or {@code otherwise} if the user has not said. */
+    /** The value of --count, or {@code otherwise} if it is absent. */
     long count(long otherwise) {
         if (count != null && count < 0) {
             throw usage("--count must not be negative.");
@@ -133,7 +133,10 @@ final class SourceArguments {
         return count == null ? otherwise : count;
     }
 
-    /** How many to take so as to end at the safepoint {@code at} or, with none given, at the last. A live source has no last. */
+    /**
+     * How many safepoints to read to reach safepoint {@code at}, or the end if that is null. A live source has no end,
+     * so it gets {@link #LIVE_SAFEPOINTS}.
+     */
     long countThrough(@Nullable Integer at, Source opened) {
         if (at != null && at < 0) {
             throw usage("--at must not be negative.");
@@ -142,7 +145,7 @@ final class SourceArguments {
         return count(at == null ? unlessTold : at + 1L);
     }
 
-    /** The objects of the last frame that was read, which must be the one at {@code at}. */
+    /** The objects of the last frame read. If {@code at} is given, that frame must be safepoint {@code at}. */
     HeapAnalysis objectsOf(AnalysedRun run, @Nullable Integer at) throws SourceException {
         HeapSnapshot heap = requireObjects(at == null ? run.lastFrameWithObjects() : run.lastFrame());
         long last = run.lastFrame().orElseThrow().safepoint().index();

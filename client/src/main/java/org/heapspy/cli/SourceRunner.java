@@ -23,22 +23,24 @@ import org.heapspy.text.FreezeText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.WarningText;
 
-/** Runs a source for a command: it counts safepoints, reports warnings and progress, and ends in good order on a signal. */
+/**
+ * Runs a source for a command. It counts safepoints, prints warnings and progress, and shuts down cleanly on a signal.
+ */
 final class SourceRunner extends ForwardingSink {
     private static final Duration WINDING_UP = Duration.ofSeconds(10);
 
-    /** How long a signal waits for reading that loses nothing if it is given up. */
+    /** How long a signal waits for a source that can simply be read again. */
     private static final Duration GRACE = Duration.ofMillis(200);
 
     private static final long PROGRESS_NANOS = 250_000_000;
 
-    /** How a run came to its end. */
+    /** How a run ended. */
     enum Outcome {
         /** The source ended, or gave as many safepoints as were wanted. */
         DONE,
         SIGNALLED,
         SOURCE_FAILED,
-        /** Writing failed, or heapspy itself. */
+        /** Writing failed, or heapspy hit an internal error. */
         ABORTED
     }
 
@@ -69,14 +71,17 @@ final class SourceRunner extends ForwardingSink {
     }
 
     /**
-     * Runs the source, and then {@code ending} whatever happens. A signal waits for that, so it has to be quick. A sink
+     * Runs the source, and then always runs {@code ending}. A signal waits for the ending, so it must be quick. A sink
      * reports a failed write as an {@link UncheckedIOException}.
      */
     void run(Ending ending) throws SourceException, IOException {
         run(ending, source.control().isPresent());
     }
 
-    /** For a command that works on what was read, and that a signal cancels, then or later. */
+    /**
+     * Reads the source for a command that does its work afterwards. A signal cancels the command, during or after
+     * reading.
+     */
     void readAll() throws SourceException, IOException {
         try {
             run(outcome -> {}, false);
@@ -90,7 +95,7 @@ final class SourceRunner extends ForwardingSink {
         }
     }
 
-    /** Unless {@code keepsWhatArrives}, a signal gives up on reading that does not stop at once, and on the ending with it. */
+    /** If {@code keepsWhatArrives} is false and reading does not stop promptly, a signal exits without the ending. */
     void run(Ending ending, boolean keepsWhatArrives) throws SourceException, IOException {
         var read = new CountDownLatch(1);
         var done = new CountDownLatch(1);
@@ -152,7 +157,7 @@ final class SourceRunner extends ForwardingSink {
 
     @Override
     public void report(Report report) {
-        // A live source may be a few safepoints ahead by the time it is left.
+        // A live source may have run a few safepoints past the limit. Drop the collections that end there.
         if (!(report instanceof GcCollection collection)
                 || frames < limit
                 || collection.lastSafepoint() <= lastSafepoint) {
@@ -165,7 +170,7 @@ final class SourceRunner extends ForwardingSink {
         share = reached;
     }
 
-    /** However a source ends early, the sink hears that data is lost. */
+    /** Warns the sink of lost data whenever the source ends early, for any reason. */
     private void read() throws SourceException {
         try {
             source.run(this);

@@ -21,7 +21,7 @@ record Terminal(Writer out, PrintWriter err) {
         err.println(Printable.text(text));
     }
 
-    /** Whether someone is watching. From JDK 22 to 24 there is a console even when there is no terminal. */
+    /** Whether the output is a terminal. On JDK 22 to 24, {@code System.console()} is non-null even without one. */
     @SuppressWarnings("SystemConsoleNull")
     static boolean isInteractive() {
         Console console = System.console();

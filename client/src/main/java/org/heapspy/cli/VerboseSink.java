@@ -9,7 +9,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** Names each safepoint on standard error, once it has been passed on. */
+/** Prints each safepoint to standard error, after forwarding it. */
 final class VerboseSink extends ForwardingSink {
     private final Terminal terminal;
     private @Nullable Run run;

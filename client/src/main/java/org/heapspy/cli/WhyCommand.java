@@ -47,7 +47,7 @@ import picocli.CommandLine.Parameters;
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
 final class WhyCommand implements Callable<Integer> {
-    /** A longer run of like steps is a linked list, of which only the last step is printed. */
+    /** More consecutive identical steps than this are a linked list, and only the last of them is printed. */
     private static final int MOST_LISTED_LINKS = 10;
 
     private static final int MOST_ROUTES = 8;
@@ -82,7 +82,7 @@ final class WhyCommand implements Callable<Integer> {
         try {
             new SourceRunner(source, arguments.countThrough(at, source), terminal, true, run).readAll();
         } catch (SourceException e) {
-            // A scenario that has gone wrong is just when a path is wanted.
+            // Print the path even if the source failed, since that is when a scenario's author needs it.
             if (run.lastFrameWithObjects().isPresent()) {
                 print(arguments.objectsOf(run, null));
             }
@@ -150,7 +150,10 @@ final class WhyCommand implements Callable<Integer> {
         }
     }
 
-    /** The path above shows only one of the places that hold the object, and its retained size leaves out what they share. */
+    /**
+     * The printed path shows only one place that holds the object, and its retained size omits what several places
+     * share.
+     */
     private void printHolder(Holders holders, int object) throws IOException {
         Holder holder = holders.named(wanted)
                 .findFirst()

@@ -108,7 +108,7 @@ final class WindowCommand implements Callable<Integer> {
 
     static void show(WindowOptions launch, String withoutDisplay) throws SourceException {
         try {
-            // Asking for the screen is what finds out that DISPLAY names none.
+            // An invalid DISPLAY is detected only when the screen is first requested.
             GraphicsEnvironment.getLocalGraphicsEnvironment().getDefaultScreenDevice();
         } catch (HeadlessException | AWTError | UnsatisfiedLinkError e) {
             throw new SourceException("There is no display for the window.\n" + withoutDisplay, e);
@@ -141,7 +141,7 @@ final class WindowCommand implements Callable<Integer> {
         }
     }
 
-    /** The original's sizes, or 0 for tiles that fit the window. */
+    /** The original GCspy's tile sizes, or 0 for tiles that fit the window. */
     private int tileSize() {
         if (tiny) {
             return 4;

@@ -7,7 +7,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/** Says where the captures of one JVM go, and keeps them few and far apart. For one thread. */
+/** Names the captures of one JVM, and limits their number and frequency. It is not thread-safe. */
 public final class Captures {
     public static final int USUAL_COUNT = 3;
     public static final Duration USUAL_GAP = Duration.ofSeconds(30);

@@ -13,7 +13,7 @@ public enum Format {
     /** A binary format, which the query engine writes. */
     PARQUET;
 
-    /** For any form but Parquet. */
+    /** Not for Parquet, which is binary. */
     public TableOutput to(Writer out) {
         return new TableOutput() {
             @Override

@@ -31,7 +31,7 @@ public final class RowWriter<R> implements Consumer<R>, Flushable {
         }
     }
 
-    /** Writes and flushes them, outside any sink. */
+    /** Writes and flushes the rows. Unlike {@link #accept}, this throws a checked exception. */
     public void writeAll(Stream<R> rows) throws IOException {
         for (var each = rows.iterator(); each.hasNext(); ) {
             line.write(each.next());

@@ -15,7 +15,7 @@ public interface TableExport {
 
     default void report(Report report) throws IOException {}
 
-    /** Writes the last rows, and tells whether there were any at all. */
+    /** Writes the last rows, and returns whether the table had any rows. */
     boolean finish() throws IOException;
 
     /** In JSON, a line has a whole frame. */

@@ -6,13 +6,13 @@ import org.heapspy.table.Table;
 
 /** Where one table is written. */
 public interface TableOutput {
-    /** It leaves out a user's values. */
+    /** Opens the table without the columns that hold the program's values. */
     default <R> RowWriter<R> open(Table<R> table) throws IOException {
         return openWhole(table.without(Column::holdsUserValues));
     }
 
     <R> RowWriter<R> openWhole(Table<R> table) throws IOException;
 
-    /** After the last row. */
+    /** Call this after the last row. */
     void finish() throws IOException;
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is costly to work out, and so is kept until anything that it was worked out from has changed. */
+/** A cached value, which is recomputed when any of its inputs has changed. */
 public final class Computed<T> {
     private final Update update;
     private @Nullable T value;

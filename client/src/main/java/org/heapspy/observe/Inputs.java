@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one run of some code has read: each value, and the way to read it again. */
+/** The values that one run of some code has read, each with a way to read it again. */
 public final class Inputs {
     private static final ThreadLocal<@Nullable Inputs> RECORDING = new ThreadLocal<>();
 
@@ -38,7 +38,7 @@ public final class Inputs {
         return recordInto(null, reader);
     }
 
-    /** How often any code has been recorded. It stays the same while no view has anything new to show. */
+    /** The number of recordings so far. It stays the same while no view has anything new to show. */
     public static long recordings() {
         return RECORDINGS.get();
     }

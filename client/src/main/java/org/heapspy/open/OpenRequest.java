@@ -31,7 +31,10 @@ public record OpenRequest(
         return name.endsWith(Lesson.EXTENSION);
     }
 
-    /** By its name or its file. Throws {@link IllegalArgumentException}, with a message for the user, if there is none or it has a fault. */
+    /**
+     * Opens a lesson by name or by file. Throws {@link IllegalArgumentException}, with a message for the user, if the
+     * lesson is missing or invalid.
+     */
     public static OpenRequest ofLesson(String name) {
         try {
             return of(isLessonFile(name) ? Lesson.read(Path.of(name)) : Lesson.named(name));
@@ -58,7 +61,7 @@ public record OpenRequest(
                 SimSettings.parse(text, new Scenario(String.valueOf(scenario.getFileName()), scenario, null, false))));
     }
 
-    /** The lesson, if this is the file of one. */
+    /** If the only source is a lesson file, returns that lesson. Otherwise returns this request. */
     public OpenRequest resolved() {
         return sources.size() == 1 && sources.get(0) instanceof SourceSpec.File file && isLessonFile(file.text())
                 ? ofLesson(file.text())
@@ -81,7 +84,7 @@ public record OpenRequest(
                 : sources.stream().map(SourceSpec::title).collect(Collectors.joining(" and "));
     }
 
-    /** The one that follows in the course. A lesson of the user's own has none. */
+    /** The next lesson in the course. Empty after the last lesson, and for a user's own lesson. */
     public static Optional<OpenRequest> lessonAfter(LessonText shown) {
         return Lesson.all().stream()
                 .dropWhile(lesson -> !lesson.text().equals(shown.file()))

@@ -64,7 +64,10 @@ public sealed interface SourceSpec {
         }
     }
 
-    /** Empty unless they are simulations, whose settings read better as words. */
+    /**
+     * The headings for sources shown side by side. Empty unless all are simulations, whose settings read better as
+     * words.
+     */
     static Optional<List<String>> headings(List<SourceSpec> sides) {
         List<String> headings = sides.stream().map(SourceSpec::heading).toList();
         boolean differOnlyInText = Set.copyOf(headings).size()
@@ -86,10 +89,10 @@ public sealed interface SourceSpec {
         return open(false);
     }
 
-    /** What {@link #parse} turns back into this, from any folder. */
+    /** Text from which {@link #parse} recreates this source, in any working directory. */
     String text();
 
-    /** Whether it is someone's running program. */
+    /** Whether the source is a real running program. */
     default boolean isVm() {
         return this instanceof Server || isJvm();
     }
@@ -134,7 +137,7 @@ public sealed interface SourceSpec {
         }
     }
 
-    /** It can be read only once. */
+    /** Standard input can be read only once. */
     record StandardInput() implements SourceSpec {
         @Override
         public Source open(boolean pauseAtStart) {

@@ -25,8 +25,8 @@ import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * DuckDB, in memory, with a private temporary folder to spill into. A query can reach no other file, no network and no extension. One
- * thread uses it at a time, and any may {@link #cancel}.
+ * DuckDB, in memory, with a private temporary folder to spill into. A query cannot reach other files, the network or
+ * extensions. Only {@link #cancel} is thread-safe.
  */
 public final class Database implements Closeable {
     private static final long LEAST_MEMORY = 512 << 20;

@@ -27,7 +27,10 @@ import org.heapspy.source.SourceException;
 import org.heapspy.table.Table;
 import org.heapspy.table.Unit;
 
-/** Runs queries over some sources. It loads a table when a query first names it. For one thread, but any may {@link #cancel}. */
+/**
+ * Runs queries over some sources, and loads each table when a query first names it. Only {@link #cancel} is
+ * thread-safe.
+ */
 public final class Queries implements Closeable {
     public static final String SOURCE = "source";
 

@@ -20,7 +20,10 @@ import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.jspecify.annotations.Nullable;
 
-/** A condition on a safepoint or on its tiles, parsed once. It does not hold where a figure that it needs is unknown. Any thread may use it. */
+/**
+ * A parsed condition on a safepoint or on its tiles. It is false where a figure that it needs is unknown. It is
+ * thread-safe.
+ */
 public final class Condition {
     private final String text;
     private final Expression expression;
@@ -60,7 +63,7 @@ public final class Condition {
                         new Expression.Read(Variable.EVENT), Operator.EQUAL, new Expression.Literal(event)));
     }
 
-    /** Any value or control bit of any of the tiles changes. */
+    /** Holds when any value or control bit of any of the tiles changes. */
     public static Condition tilesChange(SpaceLayout space, BitSet tiles) {
         List<String> ranges = new ArrayList<>();
         for (int from = tiles.nextSetBit(0); from >= 0; from = tiles.nextSetBit(tiles.nextClearBit(from))) {
@@ -79,7 +82,7 @@ public final class Condition {
                 "changes(" + watch.written() + ")", new Expression.Happened(0), new Transition.OfWatch(watch));
     }
 
-    /** The figure at {@code item} in a stream's summary goes from below the threshold to at least that, or back. */
+    /** Holds when the figure at {@code item} in a stream's summary crosses the threshold, in either direction. */
     public static Condition summaryCrosses(SpaceLayout space, int stream, int item, long threshold) {
         return new Condition(
                 "summary(" + Vocabulary.written(space.name()) + ", "
@@ -90,7 +93,9 @@ public final class Condition {
                         new Expression.Summary(space.id(), stream, item), new Expression.Literal((double) threshold)));
     }
 
-    /** Whether a condition asks for a snapshot's objects, which decides how a JVM is opened before it can be parsed. */
+    /**
+     * Whether a condition needs a snapshot's objects. This decides how a JVM is opened, so it cannot wait for parsing.
+     */
     public static boolean needsObjects(String text) {
         List<String> tokens = List.copyOf(ConditionParser.tokensOf(text));
         return IntStream.range(1, tokens.size())
@@ -145,7 +150,7 @@ public final class Condition {
         return readsTiles;
     }
 
-    /** Whether it has a {@link Watch}. */
+    /** Whether the condition has a {@link Watch}. */
     public boolean readsObjects() {
         return transitions.stream().anyMatch(Transition.OfWatch.class::isInstance);
     }
@@ -187,7 +192,7 @@ public final class Condition {
         return expression.valueIn(scope) == 1;
     }
 
-    /** For one that reads only tiles. */
+    /** The used tiles that meet the condition, which must read only tiles. */
     public BitSet tilesIn(Space space) {
         BitSet found = expression.tilesIn(new Expression.Scope(null, null, space, null), space);
         for (int tile = found.nextSetBit(0); tile >= 0; tile = found.nextSetBit(tile + 1)) {

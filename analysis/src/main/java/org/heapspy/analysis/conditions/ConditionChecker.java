@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks consecutive safepoints against a condition, and remembers what its {@code changes} and {@code crosses} compare with. */
 public final class ConditionChecker {
-    /** The reading of a safepoint that lacks the figure. It is passed over, and the next is compared with the last known. */
+    /** The reading at a safepoint that lacks the figure. The next known reading is compared with the last known one. */
     public static final long UNKNOWN = Long.MIN_VALUE;
 
     private final Condition condition;

@@ -12,7 +12,10 @@ import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed part of a condition. It is worked out for a block of tiles at a time, as numbers: true is 1, and what is not known is NaN. */
+/**
+ * A parsed part of a condition. It is evaluated for a block of tiles at a time, as numbers: true is 1, and unknown is
+ * NaN.
+ */
 sealed interface Expression {
     /**
      * {@code space} is null outside a tile. {@code happened} has each transition's truth, or is null without history.
@@ -40,14 +43,14 @@ sealed interface Expression {
 
     Block bind(Scope scope);
 
-    /** For one that reads no tile. */
+    /** Evaluates an expression that reads no tile. */
     default double valueIn(Scope scope) {
         double[] out = new double[BLOCK];
         bind(scope).fill(0, 1, out);
         return out[0];
     }
 
-    /** The tiles at which it is true, in use or not. */
+    /** The tiles for which the expression is true, including unused tiles. */
     default BitSet tilesIn(Scope scope, Space space) {
         var found = new BitSet();
         Block block = bind(scope);
@@ -191,7 +194,7 @@ sealed interface Expression {
         }
     }
 
-    /** Operands of one precedence, from left to right, so that a long row needs no deep stack. */
+    /** Operands of equal precedence, evaluated in a loop so that a long expression cannot overflow the stack. */
     record Chain(Expression first, List<Operator> operators, List<Expression> rest) implements Expression {
         @Override
         public Block bind(Scope scope) {

@@ -21,7 +21,7 @@ import org.heapspy.model.Strength;
 import org.heapspy.source.SourceException;
 import org.heapspy.table.Type;
 
-/** What {@code instances("…")} and {@code retained("…")} stand for. A figure is NaN if the heap does not know the name. */
+/** The value of {@code instances("…")} or {@code retained("…")}. It is NaN if the heap does not know the name. */
 record HeapFigure(HeapFigure.Kind kind, String name) {
     enum Kind {
         INSTANCES,
@@ -85,7 +85,7 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         }
     }
 
-    /** A field that has been fixed is no holder any more, and must still have a figure. */
+    /** Once a leak is fixed its field is no longer a holder, but the field must still have a figure. */
     private double ofPlace(HeapAnalysis heap) {
         OptionalLong held = Holders.of(heap)
                 .through(name)
@@ -108,7 +108,10 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
                 .orElse(Double.NaN);
     }
 
-    /** What has no path may be alive if the snapshot lacks roots, and a gate must not pass for that. */
+    /**
+     * If the snapshot lacks some roots, an object with no path may be alive. It counts, so that a check cannot pass
+     * wrongly.
+     */
     private static boolean isKept(HeapAnalysis heap, int object) {
         return switch (heap.paths().strength(object)) {
             case STRONG, SOFT, FINAL -> true;

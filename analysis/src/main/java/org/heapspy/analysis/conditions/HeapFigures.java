@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.HeapSnapshot;
 
-/** Works out each figure of a snapshot once. */
+/** Computes each figure of a snapshot once. */
 final class HeapFigures {
     private final Function<HeapSnapshot, HeapAnalysis> analyses;
     private final Map<HeapSnapshot, Map<HeapFigure, Double>> known = new WeakHashMap<>();

@@ -21,7 +21,10 @@ enum Operator {
         this.written = written;
     }
 
-    /** Puts the results in {@code a}. The choice is the same for every tile, so the JIT takes it out of the loop. */
+    /**
+     * Stores the results in {@code a}. The operator is the same for every tile, so the JIT hoists the switch out of the
+     * loop.
+     */
     void apply(double[] a, double[] b, int count) {
         for (int i = 0; i < count; i++) {
             a[i] = switch (this) {

@@ -28,7 +28,7 @@ sealed interface Transition {
         }
     }
 
-    /** A safepoint without objects is passed over. */
+    /** The watched item has changed. A safepoint without objects is skipped. */
     record OfWatch(Watch watch) implements Transition {
         @Override
         public long reading(Expression.Scope scope) {

@@ -50,7 +50,7 @@ enum Variable {
         this.ofCollection = ofCollection;
     }
 
-    /** The words that it is compared with, in the order of their numbers. Empty if it is a number. */
+    /** The words that the variable can be compared with, indexed by their values. Empty for a numeric variable. */
     List<String> words(Run run) {
         return this == EVENT ? run.events() : type().words();
     }
@@ -69,7 +69,7 @@ enum Variable {
         return Double.isNaN(number) ? numberOf(ofCollection, ended) : number;
     }
 
-    /** A time is in milliseconds, a word is its place among the others, and a list is true if it has items. */
+    /** A time becomes milliseconds, an enum constant its ordinal, and a list 1 if it has items. */
     private static <R> double numberOf(@Nullable Column<R, ?> column, @Nullable R row) {
         if (column == null || row == null) {
             return Double.NaN;

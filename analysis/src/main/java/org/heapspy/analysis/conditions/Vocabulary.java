@@ -42,7 +42,7 @@ public final class Vocabulary {
         spaces = Stream.concat(run.spaces().stream(), later.stream()).toList();
     }
 
-    /** Every word that may come next, as it is written, that starts with some letters. */
+    /** The known words that begin with {@code start}, quoted where necessary. */
     public List<String> completions(String start) {
         return Stream.of(
                         names().stream(),
@@ -76,7 +76,7 @@ public final class Vocabulary {
         return spaces.stream().map(SpaceLayout::name).distinct().toList();
     }
 
-    /** As it was last seen. */
+    /** The latest layout of the named space. */
     SpaceLayout space(String word) {
         String name = resolve(word, spaceNames());
         return spaces.stream()

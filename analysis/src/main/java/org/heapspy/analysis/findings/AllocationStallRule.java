@@ -3,16 +3,16 @@ package org.heapspy.analysis.findings;
 import java.util.stream.Stream;
 import org.heapspy.model.Stall;
 
-/** Threads have waited for memory, which no pause shows. */
+/** Finds threads that waited for memory. These stalls do not appear as pauses. */
 public final class AllocationStallRule implements Rule {
 
-    /** ZGC promises pauses of under a millisecond, so its users notice ten. */
+    /** ZGC promises pauses of under a millisecond, so its users notice a 10 ms stall. */
     private static final long LEAST_MICROS = 10_000;
 
-    /** Shenandoah's pacing is meant to take a little. From this share of the time, either kind is a brake. */
+    /** Shenandoah's pacing takes a little time by design. Waiting for this share of the time is a problem. */
     private static final double MUCH = 0.05;
 
-    /** {@code wallMicros} is the time in which any thread waited. */
+    /** {@code wallMicros} is the time during which at least one thread was waiting. */
     public record MemoryWaits(Occurrences waits, long wallMicros) implements Result {
         @Override
         public RuleName rule() {
@@ -37,7 +37,7 @@ public final class AllocationStallRule implements Rule {
         }
         Stretch wait = Stretch.of(stall, safepoint);
         long since = waits.count() == 0 ? stall.startMicros() : waits.stretch().toMicros();
-        // The calm before it is a step of its own, so that a stretch can start after that.
+        // Add the time since the last stall as a separate step, so that the worst stretch can start at this stall.
         worst.add(Stretch.at(safepoint, stall.startMicros()), 0, 0, Math.max(0, stall.startMicros() - since));
         worst.add(
                 wait,

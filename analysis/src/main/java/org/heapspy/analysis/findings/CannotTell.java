@@ -1,6 +1,6 @@
 package org.heapspy.analysis.findings;
 
-/** The source lacks what a rule would need. */
+/** The result of a rule that needs data which the source does not give. */
 public record CannotTell(@Override RuleName rule, Lack lack) implements Result {
     public enum Lack {
         OLD_COLLECTIONS,

@@ -4,10 +4,10 @@ import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Vm;
 
-/** The heap filled before a concurrent collection had finished, so the program had to wait for one. */
+/** Finds a heap that filled before a concurrent cycle finished, so that the program had to wait. */
 public final class ConcurrentFailureRule implements Rule {
 
-    /** The first may come while the collector is still learning when to start. */
+    /** The first failure may happen while the collector is still learning when to start a cycle. */
     private static final int MANY = 2;
 
     public record LateCycles(Occurrences failures) implements Result {

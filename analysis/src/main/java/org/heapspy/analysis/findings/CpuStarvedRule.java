@@ -5,22 +5,22 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 
-/** For a stretch, pauses last much longer than the collector's threads have run. */
+/** Finds a stretch in which pauses last much longer than the CPU time that the collector's threads used. */
 public final class CpuStarvedRule implements Rule {
 
     /** CPU times are logged in hundredths of a second. */
     private static final long TICK_MICROS = 10_000;
 
-    /** A shorter pause is a few ticks, and one unlucky time slice explains it. */
+    /** A shorter pause is only a few ticks long, so one unlucky time slice could explain it. */
     private static final long LEAST_PAUSE_MICROS = 50_000;
 
-    /** Once or twice is another process passing by. */
+    /** One or two starved pauses may be caused by a short-lived process on the same machine. */
     private static final int LEAST_COUNT = 3;
 
     /** Below this share of the pause time, more CPU would gain little. */
     private static final double LEAST_SHARE = 0.2;
 
-    /** Any shared machine loses less than this now and then. */
+    /** Any shared machine occasionally loses this much time, so less is only a note. */
     private static final long NOTICEABLE_MICROS = 500_000;
 
     public record StarvedPauses(long count, long totalMicros) implements Result {
@@ -45,7 +45,7 @@ public final class CpuStarvedRule implements Rule {
             return;
         }
         hasCpuTimes = true;
-        // Even one thread that ran throughout would have used as much CPU as the pause is long.
+        // Even a single GC thread that ran throughout the pause would have used CPU time equal to the pause.
         boolean starved = cpu.realMicros() >= LEAST_PAUSE_MICROS
                 && cpu.realMicros() > 2 * (cpu.userMicros() + cpu.systemMicros() + TICK_MICROS);
         long paused = Math.max(0, collection.pauseMicros());
@@ -55,7 +55,7 @@ public final class CpuStarvedRule implements Rule {
     @Override
     public Stream<Finding> judge() {
         if (!hasCpuTimes) {
-            // ZGC and Shenandoah log none, whatever the flags.
+            // ZGC and Shenandoah never log CPU times, so there is no flag to suggest.
             return process.pauses.longestMicros() >= LongPauseRule.LONG_MICROS
                             && process.origin == RunTraits.Origin.HOTSPOT
                             && !process.vm().collectsConcurrently()

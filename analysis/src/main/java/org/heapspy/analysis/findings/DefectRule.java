@@ -9,7 +9,7 @@ import org.heapspy.model.Defect;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 
-/** What has gone wrong in a collector itself: the first corruption of its heap, its first failed assertion, and its crash. */
+/** Reports bugs in the collector itself: the first heap corruption, the first failed assertion, and a crash. */
 public final class DefectRule {
     public record Found(Defect defect) implements Result {
         @Override
@@ -42,7 +42,7 @@ public final class DefectRule {
         }
     }
 
-    /** In the order in which they came to light. */
+    /** Returns the findings in the order in which the defects were detected. */
     Stream<Finding> judge(RunTraits.Origin origin, LongFunction<ProcessEvidence> processAt) {
         // A simulation stops itself with an assertion, which adds nothing once the verifier has named the fault.
         boolean isExplained = origin == RunTraits.Origin.SIMULATOR && firstOfKind.containsKey(Corruption.class);
@@ -53,7 +53,7 @@ public final class DefectRule {
                         .apply(defect.safepoint())
                         .found(
                                 new Found(defect),
-                                // A file may only have been cut short.
+                                // Output that ends in a collection may only be a truncated file.
                                 defect instanceof Defect.Crash crash
                                                 && crash.ending() == Defect.Ending.OUTPUT_ENDS_IN_COLLECTION
                                         ? Finding.Severity.WARNING

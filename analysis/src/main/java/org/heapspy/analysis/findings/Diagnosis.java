@@ -14,7 +14,7 @@ public record Diagnosis(
         List<Finding> findings,
         int processes,
         Map<Kind, List<Finding>> byKind) {
-    /** Findings of one kind are the same finding in different processes. */
+    /** Findings with equal kinds are the same finding in different processes. */
     record Kind(RuleName rule, Object variant, boolean isNote) {
         static Kind of(Finding finding) {
             return new Kind(finding.rule(), finding.result().variant(), finding.severity() == Finding.Severity.NOTE);
@@ -31,19 +31,19 @@ public record Diagnosis(
                 findings.stream().collect(Collectors.groupingBy(Kind::of, LinkedHashMap::new, Collectors.toList())));
     }
 
-    /** Of each kind, the first of the worst. */
+    /** One finding of each kind: the most severe, or the first of those if several tie. */
     public List<Finding> distinct() {
         return byKind.values().stream()
                 .map(alike -> Collections.min(alike, Comparator.comparing(Finding::severity)))
                 .toList();
     }
 
-    /** This finding in each process that has it. */
+    /** The findings of the same kind as this one, from all processes. */
     public List<Finding> alike(Finding finding) {
         return byKind.getOrDefault(Kind.of(finding), List.of(finding));
     }
 
-    /** The distinct ones above a note. */
+    /** The {@link #distinct} findings that are problems or warnings. */
     public List<Finding> troubles() {
         return distinct().stream()
                 .filter(finding -> finding.severity() != Finding.Severity.NOTE)

@@ -8,9 +8,9 @@ import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.inspections.ThreadMemory;
 
-/** A dump that was made at an {@code OutOfMemoryError}: which thread threw it, and whether that thread filled the heap. */
+/** For a dump written at an {@code OutOfMemoryError}, finds the failing thread and whether it filled the heap. */
 public final class DumpAtErrorRule implements Rule {
-    /** A list that fails to grow by half takes well under half of the heap, and the JVM's own objects some more. */
+    /** A list that fails to grow by half holds well under half of the heap, since it needs its old and new arrays. */
     private static final double CAUSE_SHARE = 0.3;
 
     /**
@@ -32,7 +32,7 @@ public final class DumpAtErrorRule implements Rule {
             return List.of(largest.holder());
         }
 
-        /** The frame whose local variables hold most. */
+        /** The frame whose local variables retain the most. */
         public ThreadMemory.Call heaviest() {
             return Collections.max(thread.calls(), Comparator.comparingLong(ThreadMemory.Call::retainedBytes));
         }

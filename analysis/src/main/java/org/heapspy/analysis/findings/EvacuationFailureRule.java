@@ -3,13 +3,13 @@ package org.heapspy.analysis.findings;
 import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 
-/** A collection found no room to copy live objects into. */
+/** Finds collections that had no room to copy live objects into. */
 public final class EvacuationFailureRule implements Rule {
 
-    /** One, or one brief episode that the heap recovers from, is a near miss. */
+    /** Fewer failures are only a warning, and so is one brief episode that the heap recovers from. */
     private static final int MANY = 3;
 
-    /** {@code fullCollections} are those of the whole process that nobody asked for. */
+    /** {@code fullCollections} counts the forced full collections of the whole process. */
     public record CopyFailures(Occurrences failures, long fullCollections) implements Result {
         @Override
         public RuleName rule() {

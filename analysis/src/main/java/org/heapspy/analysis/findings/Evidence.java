@@ -29,7 +29,10 @@ import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 
-/** Hands a run, or a range of it, to the evidence of each of its processes. It is asked once all has been fed. */
+/**
+ * Routes a run, or a range of it, to the {@link ProcessEvidence} of each process. Feed it everything before asking for
+ * findings.
+ */
 public final class Evidence implements Sink {
     private static final HeapUse UNKNOWN_USE = new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, false);
 
@@ -85,7 +88,7 @@ public final class Evidence implements Sink {
         }
     }
 
-    /** For a run that is stored, before its frames. The reports are taken one at a time, as they are due. */
+    /** Supplies the reports of a stored run. Call this before feeding the frames: the iterators are read lazily. */
     public void reports(
             Iterator<GcCollection> collections, Iterator<Stall> stalls, Iterator<AllocationFailure> failures) {
         order.collections.takeFrom(collections);
@@ -93,7 +96,7 @@ public final class Evidence implements Sink {
         order.failures.takeFrom(failures);
     }
 
-    /** A real heap's objects, which are judged only when the rules are asked. */
+    /** Supplies a heap snapshot. The snapshot is not analysed until findings are requested. */
     public void objects(HeapAnalysis analysis, Safepoint taken) {
         at(taken.index()).snapshot = analysis;
         heap = JavaHeap.of(analysis.snapshot())
@@ -110,19 +113,19 @@ public final class Evidence implements Sink {
         return traits;
     }
 
-    /** Those of which anything was fed, in order. */
+    /** The processes that have received any data, in order. */
     public List<ProcessEvidence> processes() {
         order.showAll();
         processes.forEach((index, process) -> process.oldObjects = oldObjects.get(index));
         return List.copyOf(processes.values());
     }
 
-    /** In order. Empty if the source has described none, and so has one. */
+    /** The processes that the source described, in order. A source that describes none has one process. */
     public List<VmProcess> describedProcesses() {
         return List.copyOf(described.values());
     }
 
-    /** How many there were of each scope that occurred. */
+    /** The number of collections of each scope. Scopes that never occurred are absent. */
     public Map<GcCollection.Scope, Long> collections() {
         Map<GcCollection.Scope, Long> counts = new EnumMap<>(GcCollection.Scope.class);
         for (GcCollection.Scope scope : GcCollection.Scope.values()) {
@@ -133,12 +136,12 @@ public final class Evidence implements Sink {
         return counts;
     }
 
-    /** Of the largest process. */
+    /** The heap size of the process with the largest heap. */
     public long heapBytes() {
         return processes().stream().mapToLong(ProcessEvidence::heapBytes).max().orElse(Readings.UNKNOWN);
     }
 
-    /** What is wrong, in the order of the rules and then of the processes, and then the notes. */
+    /** Problems and warnings come before notes. Each group is ordered by rule, and then by process. */
     public List<Finding> findings() {
         return Stream.of(
                         Stream.ofNullable(heap).flatMap(HeapEvidence::judge),

@@ -10,26 +10,26 @@ import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notices that a process's heap has run out, and tells how it came to that. Most logs never say so, but HotSpot and
- * OpenJ9 try a second full collection at once before they throw, and that one frees almost nothing.
+ * Detects that a process ran out of heap, and classifies how. Most logs do not record the error. But before HotSpot and
+ * OpenJ9 throw it, they immediately try a second full collection, which frees almost nothing.
  */
 public final class Exhaustion {
-    /** Of the heap. Soft references are cleared last, and a collection that clears a cache of them frees more. */
+    /** A share of the heap. Clearing a cache of soft references frees more than this. */
     private static final double ALMOST_NOTHING = 0.01;
 
-    /** Of the capacity. Parallel's heap is full from here, since it keeps a survivor space empty. */
+    /** A share of the capacity. Parallel's heap is full at this level, since it keeps a survivor space empty. */
     private static final double FULL = 0.8;
 
-    /** With no causes, two full collections in a row may also be two calls of System.gc(). */
+    /** If the source gives no causes, two consecutive full collections may be two calls of System.gc(). */
     private static final double SURELY_FULL = 0.95;
 
-    /** Of the heap. A collection that frees this much has ended the crisis. */
+    /** A collection that frees this share of the heap ends the crisis. */
     private static final double RELIEF = 0.1;
 
-    /** Of the peak. */
+    /** The heap has recovered once its use falls to this share of the peak. */
     private static final double RECOVERED = 0.6;
 
-    /** Stamps are whole milliseconds, and a busy machine writes them late. */
+    /** Log timestamps are whole milliseconds, and a busy machine writes them late. */
     private static final long AT_ONCE_MICROS = 10_000;
 
     /** The error is printed after the stack has unwound, and a collection or two may have run by then. */
@@ -42,18 +42,20 @@ public final class Exhaustion {
         ONE_PIECE_OF_WORK,
         /** The heap filled quickly, and the source does not show it freed. */
         SUDDEN,
-        /** It was nearly full for long, with no growth. */
+        /** The heap was nearly full for a long time, and its use did not grow. */
         ALWAYS_FULL,
-        /** It had room, but not for what was asked. */
+        /** The heap had room, but not enough for one allocation. */
         LARGE_ALLOCATION,
         /** The source has too few collections to tell. */
         UNKNOWN
     }
 
     /**
-     * @param futile the last-resort collections that freed almost nothing
-     * @param reported how often the VM said so itself
-     * @param afterBytes the least in use afterwards, or {@link Readings#UNKNOWN} if it did not recover
+     * The evidence that the heap ran out.
+     *
+     * @param futile the number of last-resort collections that freed almost nothing
+     * @param reported how often the VM itself reported the error
+     * @param afterBytes the lowest heap use afterwards, or {@link Readings#UNKNOWN} if the heap did not recover
      */
     record Found(
             Course course,
@@ -77,7 +79,7 @@ public final class Exhaustion {
     private boolean inCrisis;
     private boolean wasFull;
 
-    /** Whether it was more than a cache of soft references that the next collection cleared. */
+    /** False while a cache of soft references, which the next collection clears, could explain the crisis. */
     private boolean isCertain;
 
     Exhaustion(ProcessEvidence process) {
@@ -125,7 +127,7 @@ public final class Exhaustion {
 
     Optional<Found> found() {
         boolean fullAtReport = process.heapBytes() > 0 && peakAtReport >= FULL * FULL * process.heapBytes();
-        // An error with no message is the heap's if that was full.
+        // An error with no message counts as a heap error only if the heap was full.
         List<Tally> signs = Stream.of(futile, reported, futile.count() > 0 || fullAtReport ? unnamed : new Tally())
                 .filter(sign -> sign.count() > 0)
                 .toList();
@@ -158,7 +160,7 @@ public final class Exhaustion {
                 growth));
     }
 
-    /** Whether it is one that the collector had to run, and nobody asked for. */
+    /** Whether this is a full collection that the collector needed, and not one that was requested. */
     static boolean isForced(GcCollection collection) {
         return collection.scope() == GcCollection.Scope.FULL
                 && switch (collection.cause()) {
@@ -174,7 +176,7 @@ public final class Exhaustion {
                 .orElse(Readings.UNKNOWN);
     }
 
-    /** What a piece of work holds is freed as the error ends it, however slowly it grew. A leak stays. */
+    /** When the error ends a task, the task's memory is freed, however slowly it grew. Leaked memory stays. */
     private boolean outlastsTheError(Growth growth, Stretch crisis, long peak) {
         long full = growth.last().micros();
         long length = growth.stretch().micros();
@@ -196,7 +198,7 @@ public final class Exhaustion {
                 : Course.SUDDEN;
     }
 
-    /** Of a server that we know nothing of, every collection counts as full and has no cause. */
+    /** An unknown server's collections all count as full and have no cause, so they prove nothing. */
     private boolean isForcedFull(GcCollection collection) {
         return isForced(collection)
                 && collection.heap().before() != Readings.UNKNOWN
@@ -205,7 +207,9 @@ public final class Exhaustion {
                 && (collection.cause() != GcCollection.Cause.UNKNOWN || !process.origin.describesItself());
     }
 
-    /** In a heap with room, the second of two collections with no allocation between them was for one large object. */
+    /**
+     * If the heap has room, two full collections with no allocation between them mean that one large allocation failed.
+     */
     private boolean isLastResort(GcCollection before, GcCollection collection) {
         if (collection.cause() == GcCollection.Cause.UNKNOWN) {
             return isFull(collection, SURELY_FULL) && isFutile(before);
@@ -224,13 +228,13 @@ public final class Exhaustion {
         return capacity > 0 && collection.heap().after() >= share * capacity && capacity >= FULL * process.heapBytes();
     }
 
-    /** Logs round to megabytes, which in a small heap is more than almost nothing. */
+    /** Logs round sizes to megabytes. In a small heap, that rounding error exceeds {@link #ALMOST_NOTHING}. */
     private boolean isFutile(GcCollection collection) {
         return freed(collection)
                 <= Math.max(ALMOST_NOTHING, Math.min(2 * ALMOST_NOTHING, (double) (1 << 20) / process.heapBytes()));
     }
 
-    /** As a share of the heap. */
+    /** The share of the heap that a collection freed. */
     private double freed(GcCollection collection) {
         return (double) (collection.heap().before() - collection.heap().after()) / process.heapBytes();
     }

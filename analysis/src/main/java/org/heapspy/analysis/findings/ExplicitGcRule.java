@@ -7,13 +7,16 @@ import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.RunTraits;
 
-/** The program asks for collections. */
+/** Finds collections that the program requested with {@code System.gc()}. */
 public final class ExplicitGcRule implements Rule {
 
-    /** Many programs ask once or twice as they start. */
+    /** Many programs request one or two collections during start-up. */
     private static final int LEAST_COUNT = 3;
 
-    /** Full collections that are all shorter than this, and take less than {@link #NOTICEABLE_SHARE} of the time, harm nobody. */
+    /**
+     * Full collections are harmless if each is shorter than this and together they take less than {@link
+     * #NOTICEABLE_SHARE} of the time.
+     */
     private static final long NOTICEABLE_MICROS = 100_000;
 
     private static final double NOTICEABLE_SHARE = 0.002;
@@ -58,7 +61,7 @@ public final class ExplicitGcRule implements Rule {
         boolean harms = full.count() >= LEAST_COUNT
                 && (full.longestMicros() >= NOTICEABLE_MICROS
                         || full.totalMicros() >= NOTICEABLE_SHARE * process.micros());
-        // Ignoring the calls is no safe advice: direct buffers are freed by them.
+        // DisableExplicitGC is not safe advice, because the JDK calls System.gc() to free direct buffers.
         Remedy remedy = switch (process.vm().collector()) {
             case G1, CMS, SHENANDOAH -> process.remedies.turnOn("ExplicitGCInvokesConcurrent");
             default -> Remedy.NONE;

@@ -7,26 +7,29 @@ import java.util.function.ToLongFunction;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.ProcessSample;
 
-/** The figures of a run. One that its source does not give is absent. */
+/** The summary figures of a run. */
 public enum Figure {
     DURATION,
-    /** Pauses, as a share of the duration from 0 to 1. */
+    /** The share of the duration spent in pauses, from 0 to 1. */
     PAUSED_SHARE,
-    /** At VM safepoints of all kinds. */
+    /** The time spent at VM safepoints of all kinds. */
     STOPPED,
     LONGEST_PAUSE,
     PAUSES_PER_MINUTE,
     FULL_COLLECTIONS_PER_MINUTE,
     ALLOCATION_RATE,
     PROMOTION_RATE,
-    /** As {@link #PROMOTION_RATE}, from whole regions or from the heap's totals. */
+    /** The promotion rate, estimated from whole regions or from the heap's totals. */
     ESTIMATED_PROMOTION_RATE,
     LIVE_BYTES,
     LIVE_GROWTH,
-    /** The most that the whole process took. */
+    /** The peak resident size of the whole process. */
     RESIDENT_BYTES;
 
-    /** Times are in microseconds, and rates in bytes a second. Of several processes, times and bytes are added up, and the live set is the largest. */
+    /**
+     * Computes the figures that the source supports. Times are in microseconds, and rates are in bytes per second. With
+     * several processes, times and bytes are added up, and the largest live set is taken.
+     */
     public static Map<Figure, Double> of(Evidence run) {
         Map<Figure, Double> figures = new EnumMap<>(Figure.class);
         List<ProcessEvidence> all = run.processes();

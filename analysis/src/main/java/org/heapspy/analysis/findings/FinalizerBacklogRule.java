@@ -9,11 +9,11 @@ import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.StackFrame;
 
-/** Dead objects pile up because the finalizer thread is stuck or slow. */
+/** Finds dead objects that pile up because the finalizer thread is stuck or slow. */
 public final class FinalizerBacklogRule implements Rule {
     /**
-     * Only those count that were already in the queue. The collection before a dump finds more, which a healthy thread has
-     * had no time for.
+     * Counts only objects that are already queued. The collection before a dump finds more finalizable objects, and
+     * even a healthy finalizer thread has had no time for those.
      */
     private static final long LEAST_QUEUED = 100;
 

@@ -10,9 +10,9 @@ import org.heapspy.model.VmProcess;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a rule has found in one process, or that it cannot tell.
+ * What a rule found in one process, or a note that the rule lacks data.
  *
- * @param stretch null only if it cannot tell
+ * @param stretch null only if the result is {@link CannotTell}
  */
 public record Finding(
         Result result,
@@ -20,7 +20,7 @@ public record Finding(
         VmProcess process,
         @Nullable Stretch stretch,
         Remedy remedy) {
-    /** The worst first. */
+    /** Ordered from most to least severe. */
     public enum Severity {
         PROBLEM,
         WARNING,
@@ -31,14 +31,14 @@ public record Finding(
         return result.rule();
     }
 
-    /** Whether it is about the objects of one snapshot, and not about a stretch of time. */
+    /** Whether the finding is about the objects of one snapshot, and not about a stretch of time. */
     public boolean isOfSnapshot() {
         return result instanceof DumpAtErrorRule.ThreadOutOfMemory
                 || EnumSet.of(RuleName.CLASS_LOADER_LEAK, RuleName.FINALIZER_BACKLOG, RuleName.HOLDER, RuleName.WASTE)
                         .contains(rule());
     }
 
-    /** Present if it is about a fault in the collector itself. */
+    /** Present if the finding is about a bug in the collector itself. */
     public Optional<Defect> defect() {
         return result instanceof DefectRule.Found found ? Optional.of(found.defect()) : Optional.empty();
     }
@@ -47,12 +47,12 @@ public record Finding(
         return result instanceof CannotTell;
     }
 
-    /** The one that shows it best, or {@link Readings#UNKNOWN}. */
+    /** The safepoint that shows the finding best, or {@link Readings#UNKNOWN}. */
     public long safepoint() {
         return stretch == null ? Readings.UNKNOWN : stretch.safepoint();
     }
 
-    /** Where the memory piles up, if the source has objects. */
+    /** The holders that the finding blames, if the source has objects. */
     public List<Holder> holders() {
         return result.holders();
     }

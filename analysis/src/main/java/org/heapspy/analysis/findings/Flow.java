@@ -4,15 +4,21 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the bytes of a process: what is allocated, what is promoted, and what is left after collections. */
+/** Tracks how many bytes a process allocates, promotes, and still uses after collections. */
 public final class Flow {
     /** After G1's marking, the old space is reclaimed only by the collections that follow. */
     private static final int COLLECTIONS_TO_RECLAIM = 3;
 
-    /** What is allocated during a concurrent cycle is missed, so beyond this share of the time little is known of it. */
+    /**
+     * Allocation during a concurrent cycle is missed. If cycles take more than this share of the time, allocation is
+     * unknown.
+     */
     private static final double MOST_IN_CYCLES = 0.5;
 
-    /** What a failed collection promotes is not known, so beyond this share of them neither is the sum. */
+    /**
+     * A failed collection promotes an unknown amount. If more than this share of young collections fail, promotion is
+     * unknown.
+     */
     private static final double MOST_FAILED = 0.1;
 
     private final Trend afterCollections = new Trend();
@@ -48,22 +54,25 @@ public final class Flow {
         this.isConcurrent = isConcurrent;
     }
 
-    /** What was in use after each collection. */
+    /** Heap use after each collection. */
     public Trend afterCollections() {
         return afterCollections;
     }
 
-    /** What was left by each collection of the old space: at most that much was live. */
+    /** Heap use after each collection of the old space, which is an upper bound on the live set. */
     public Trend liveSet() {
         return liveSet;
     }
 
-    /** The exact ones among the samples of the live set. */
+    /** The samples of the live set that come from full collections, and so include no garbage. */
     Trend afterFull() {
         return afterFull;
     }
 
-    /** From the end of the first collection to that of the last. What a concurrent one frees as the program allocates is missed. */
+    /**
+     * The bytes allocated between the ends of the first and last collections. This misses memory that a concurrent
+     * collector frees while the program allocates.
+     */
     long allocatedBytes() {
         return allocated;
     }
@@ -73,7 +82,7 @@ public final class Flow {
                 && (saidAllocated != Readings.UNKNOWN || inCycles.micros() <= MOST_IN_CYCLES * micros());
     }
 
-    /** More than was allocated cannot have been promoted, so such a sum is of something else. */
+    /** Promotion cannot exceed allocation, so a larger sum is not trusted. */
     public boolean knowsPromotion() {
         return promoted != Readings.UNKNOWN
                 && failed <= MOST_FAILED * young
@@ -92,18 +101,18 @@ public final class Flow {
         return firstMicros == Readings.UNKNOWN ? 0 : lastMicros - firstMicros;
     }
 
-    /** How many samples of the live set there have been, however few are kept. */
+    /** The number of live set samples taken so far, including those that the trend has merged. */
     long samples() {
         return samples;
     }
 
-    /** Or {@link Readings#UNKNOWN}. */
+    /** Returns {@link Readings#UNKNOWN} before the first sample. */
     long latestLiveBytes() {
         return latestSample == null ? Readings.UNKNOWN : latestSample.usedBytes();
     }
 
     void frame(long safepoint, long micros, long used, long allocatedSoFar) {
-        // Reference counting frees with no collections, so until there is one, each picture stands for one.
+        // Reference counting frees memory without collections, so each frame is a sample until the first collection.
         if (isSimulated && firstMicros == Readings.UNKNOWN && used != Readings.UNKNOWN) {
             allocated = Math.max(0, allocatedSoFar);
             var point = new Trend.Point(safepoint, micros, used, allocated, 0, 0);
@@ -118,7 +127,8 @@ public final class Flow {
     }
 
     void add(GcCollection collection) {
-        // Use can rise in a pause, by what is wasted at the ends of the collector's buffers. That is no allocation.
+        // Heap use can rise during a pause, through waste at the ends of the collector's buffers. That is not
+        // allocation.
         if (collection.scope() != GcCollection.Scope.MAJOR && collection.heap().before() != Readings.UNKNOWN) {
             risen -= Math.max(0, collection.heap().after() - collection.heap().before());
         }
@@ -187,7 +197,7 @@ public final class Flow {
         if (marking
                 && !collection.failures().isEmpty()
                 && collection.heap().after() >= collection.heap().before()) {
-            // It was given up, and the full collection that follows tells.
+            // The cycle was aborted. The full collection that follows gives the live set.
             return;
         }
         if (point != null && collection.liveBytes() != Readings.UNKNOWN) {

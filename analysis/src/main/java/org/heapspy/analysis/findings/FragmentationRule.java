@@ -5,13 +5,13 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Vm;
 
-/** A collector that does not compact as it goes has had to stop for room, with much of the heap free. */
+/** Finds full collections that allocation forced while much of the heap was free. */
 public final class FragmentationRule implements Rule {
 
     /** G1's reserve and the waste at the ends of regions come to far less than a third. */
     private static final double MOST_USED = 0.65;
 
-    /** One may be a single huge object. */
+    /** A single such collection may be caused by one huge object. */
     private static final int LEAST_COUNT = 2;
 
     public record FullWithRoom(Occurrences collections, double leastFreeShare) implements Result {
@@ -55,11 +55,11 @@ public final class FragmentationRule implements Rule {
                         : process.remedies.largerHeap(withRoom.stretch()));
     }
 
-    /** What all that was in use had to fit into, or less than 0 where fragmentation cannot be told. */
+    /** The capacity to compare the heap's use with, or a negative number if fragmentation cannot be detected. */
     private long roomFor(GcCollection collection) {
         return switch (process.vm().collector()) {
             case G1, SHENANDOAH, FREE_LIST -> process.limitBytes();
-            // Had all that was young been promoted, it would still have fitted.
+            // If the whole heap's use fits in the old space, only fragmentation explains a failed promotion.
             case CMS ->
                 collection.failures().contains(GcCollection.Failure.PROMOTION)
                         ? collection.pool(GcCollection.Pool.OLD).capacity()

@@ -5,7 +5,7 @@ import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
-/** JNI critical sections hold off collections, so that threads wait for memory or are refused it. */
+/** Finds JNI critical sections that block collections, so that allocations wait or fail. */
 public final class GcLockerRule implements Rule {
 
     /** A critical section usually ends within a millisecond. */
@@ -18,7 +18,7 @@ public final class GcLockerRule implements Rule {
 
     private static final int RETRIES = 100;
 
-    /** {@code wallMicros} is the time in which any thread waited. */
+    /** {@code wallMicros} is the time during which at least one thread was waiting. */
     public record LockedOut(long failedAllocations, Occurrences waits, long wallMicros) implements Result {
         @Override
         public RuleName rule() {

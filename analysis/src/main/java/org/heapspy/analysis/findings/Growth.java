@@ -8,36 +8,48 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A stretch over which the floor of some use, which is what no later collection frees, rises steadily to the last point.
- * The use at {@code first} is that floor.
+ * A stretch over which the <i>floor</i> of memory use rises steadily until the last point. The floor at a point is the
+ * lowest use from that point on: the memory that no later collection frees. The use of {@code first} is its floor.
  */
 record Growth(Trend.Point first, Trend.Point last) {
-    /** Growth may start after a time of calm, so each of these shares of the way is tried as its start. */
+    /** Growth may start after a quiet period, so each of these fractions of the run is tried as its start. */
     private static final double[] STARTS = {0, 0.3, 0.5, 0.7, 0.85};
 
-    /** A heap that ends full needs an explanation, even if that lies in the last hours of a month. */
+    /** Also tried if the heap ends full, since the cause may lie in the last hours of a month-long run. */
     private static final double[] LATE_STARTS = {0.93, 0.97, 0.99, 0.997};
 
-    /** Where the floor is read. The ends are left out, since one has the start-up and the other rests on a single point. */
+    /**
+     * The fractions of the stretch at which the floor is measured. The very start includes start-up, and the very end
+     * depends on a single point.
+     */
     private static final double[] MARKS = {0.1, 0.3, 0.5, 0.7, 0.9};
 
-    /** Even growth gives each of the four steps between the marks a quarter. A cache that has warmed up gives the last none. */
+    /**
+     * The minimum share of the rise in each of the four steps between the marks. Even growth puts a quarter in each
+     * step, and a warmed-up cache puts nothing in the last.
+     */
     static final double LEAST_STEP = 0.1;
 
-    /** Of the first half's rate. A cache fills ever more slowly, as more of its requests hit. */
+    /**
+     * The second half must grow at this share of the first half's rate. A cache fills ever more slowly, as its hit rate
+     * rises.
+     */
     private static final double LEAST_LATE_RATE = 0.5;
 
-    /** A leak follows either the clock or the work, so growth need be even by one measure only. By neither may it have stopped. */
+    /**
+     * A leak follows either time or work, so growth need only be even by one measure. It must not have stopped by
+     * either.
+     */
     private static final List<ToLongFunction<Trend.Point>> MEASURES =
             List.of(Trend.Point::micros, Trend.Point::allocatedBytes);
 
-    /** Of the whole rise, in about the last third. */
+    /** The minimum share of the rise that happens in roughly the last third. */
     static final double LEAST_AT_END = 0.04;
 
     /**
-     * The longest first.
+     * Finds the stretches of growth that end at the last point, longest first.
      *
-     * @param ceiling a use at which growth stops for lack of room, and not because it is over
+     * @param ceiling the use at which growth stops only because the memory is full
      */
     static Stream<Growth> in(List<Trend.Point> points, long ceiling) {
         if (points.size() < 2) {
@@ -76,12 +88,12 @@ record Growth(Trend.Point first, Trend.Point last) {
         if (!even || !goesOn) {
             return Optional.empty();
         }
-        // What start-up filled is no part of it.
+        // Exclude the memory that start-up filled.
         boolean hasStartUp = levels[0] - floor.points.get(0).usedBytes() > rise / 2;
         return Optional.of(new Growth((hasStartUp ? floor.from(MARKS[0], measure) : floor).points.get(0), last));
     }
 
-    /** Points, each with the least use from there on. */
+    /** The points, with each use lowered to the floor. */
     private static final class Floor {
         final List<Trend.Point> points;
 
@@ -103,7 +115,7 @@ record Growth(Trend.Point first, Trend.Point last) {
             return placeOf(1, measure) > placeOf(0, measure);
         }
 
-        /** At a share of the way, between the two points around that. */
+        /** The floor at a fraction of the stretch, interpolated between the two nearest points. */
         double at(double share, ToLongFunction<Trend.Point> measure) {
             double place = placeOf(share, measure);
             int next = indexAt(place, measure);

@@ -6,7 +6,7 @@ import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.javaheap.JavaHeap;
 
-/** What the rules on a snapshot judge by. */
+/** The input of the rules that examine a heap snapshot. */
 record HeapEvidence(ProcessEvidence process, HeapAnalysis analysis, JavaHeap heap, Stretch moment) {
     Stream<Finding> judge() {
         return Stream.<Rule>of(
@@ -22,7 +22,7 @@ record HeapEvidence(ProcessEvidence process, HeapAnalysis analysis, JavaHeap hea
         return process.found(result, severity, moment, Remedy.NONE);
     }
 
-    /** Of all that has a path. */
+    /** The size of all objects that have a path from a root. */
     long heldBytes() {
         return Holders.of(analysis).all().stream()
                 .mapToLong(Holder::retainedBytes)

@@ -5,22 +5,22 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
-/** For a stretch, most of the heap is live, and the program pays for that. */
+/** Finds a stretch in which most of the heap is live, and pauses and stalls take much of the time. */
 public final class HeapTooSmallRule implements Rule {
 
     /** One full heap may be a passing peak. */
     private static final int LEAST_SAMPLES = 3;
 
-    /** Serial's and Parallel's old space is two thirds of the heap, so from here it is all but full. */
+    /** Serial's and Parallel's old space is two thirds of the heap, so at this level it is nearly full. */
     private static final double CROWDED = 0.6;
 
-    /** A heap that may still grow is kept about 60% full on purpose. */
+    /** Applies if the maximum heap size is unknown. The JVM deliberately keeps a heap that can grow about 60% full. */
     private static final double CROWDED_WITHOUT_LIMIT = 0.75;
 
     /** G1 aims at under 8%, so this is more than any collector's usual cost. */
     private static final double COSTLY = 0.1;
 
-    /** {@code lostShare} is that of the stretch's time which went on pauses and on waiting for memory. */
+    /** {@code lostShare} is the share of the stretch spent in pauses and allocation stalls. */
     public record CrowdedHeap(long liveBytes, long heapBytes, double lostShare) implements Result {
         @Override
         public RuleName rule() {
@@ -70,7 +70,7 @@ public final class HeapTooSmallRule implements Rule {
         return worst.found().stream().flatMap(found -> {
             Stretch stretch = found.stretch();
             long live = process.flow.liveSet().medianIn(stretch).orElse(0);
-            // With no limit known, the heap may have been crowded only until it grew.
+            // If the maximum size is unknown, the heap may have been crowded only until it grew.
             return live < CROWDED * process.heapBytes()
                     ? Stream.empty()
                     : process.found(

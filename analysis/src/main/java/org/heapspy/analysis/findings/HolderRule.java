@@ -14,25 +14,30 @@ import org.heapspy.model.Omission;
 import org.heapspy.model.Strength;
 import org.jspecify.annotations.Nullable;
 
-/** Names where the memory of one snapshot lies. That cannot tell a leak from a cache, so it is only a note. */
+/**
+ * Names the largest holders in a snapshot. One snapshot cannot tell a leak from a cache, so the finding is only a note.
+ */
 public final class HolderRule implements Rule {
     private static final int MOST = 3;
     private static final double LEAST_SHARE = 0.05;
 
-    /** In a heap that is all but empty, some table of the JDK's own has such a share. */
+    /** In a nearly empty heap, one of the JDK's own tables would exceed {@link #LEAST_SHARE}. */
     private static final long LEAST_BYTES = 2 << 20;
 
-    /** It has a path for each place that it names. */
+    /** A holder, with one path for each of its places. */
     public record Named(Holder holder, List<List<Place>> paths) {}
 
-    /** Objects with no path, which what the snapshot leaves out may hold. {@code mainClass} is the commonest of the program's, or empty. */
+    /**
+     * Objects with no path from a root, which may be held by something that the snapshot omits. {@code mainClass} is
+     * the most common application class among them, or empty.
+     */
     public record Unexplained(Omission omission, long bytes, String mainClass) {}
 
     /**
-     * The few that hold most.
+     * The largest holders.
      *
-     * @param heldBytes of all that has a path
-     * @param unexplained null unless that is more than the largest holder has
+     * @param heldBytes the size of all objects that have a path from a root
+     * @param unexplained null unless the objects with no path take more memory than the largest holder
      */
     public record LargestHolders(
             List<Named> largest,

@@ -5,22 +5,24 @@ import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Vm;
 
-/** For a stretch, objects of half a region or more start many of G1's collections. */
+/** Finds a stretch in which objects of half a region or more trigger many of G1's collections. */
 public final class HumongousRule implements Rule {
 
-    /** A few large buffers are usual, above all at start-up. */
+    /** A few large buffers are normal, especially during start-up. */
     private static final int LEAST_COUNT = 5;
 
-    /** Below this, curing it would save little. */
+    /** If they trigger a smaller share of the collections, a fix would save little. */
     private static final double LEAST_SHARE = 0.2;
 
-    /** The largest that every JDK accepts. */
+    /** The largest region size that every JDK accepts. */
     public static final long LARGEST_REGION = 32 << 20;
 
-    /** The source does not say how large the objects are, so a region grows by much. */
+    /**
+     * The source does not give the objects' sizes, so the suggested region size is much larger than the current one.
+     */
     private static final int REGION_GROWTH = 16;
 
-    /** With fewer, G1 has no room to work in. */
+    /** G1 needs this many regions to work well. */
     private static final int LEAST_REGIONS = 32;
 
     /** {@code regionBytes} is 0 if it is not known. */
@@ -69,7 +71,7 @@ public final class HumongousRule implements Rule {
                         remedy()));
     }
 
-    /** With the present size unknown, any figure might be what is set already. */
+    /** If the current region size is unknown, no size is suggested, since it might be the one already set. */
     private Remedy remedy() {
         long present = process.vm().regionBytes();
         long region = Math.min(LARGEST_REGION, REGION_GROWTH * present);

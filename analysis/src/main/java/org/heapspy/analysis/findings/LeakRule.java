@@ -6,19 +6,19 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.suspects.Suspects;
 import org.jspecify.annotations.Nullable;
 
-/** What no collection frees keeps growing, to the end of the process or until its heap runs out. */
+/** Finds a live set that keeps growing until the source ends or the heap runs out. */
 public final class LeakRule implements Rule {
 
-    /** From here the growth threatens the process, whatever it is. */
+    /** A live set that fills this share of the heap threatens the process, whether it is a leak or a cache. */
     private static final double THREATENING = 0.4;
 
-    /** Load rises and falls within a day, and a cache has filled by then. */
+    /** Growth that lasts a day cannot be explained by daily load or by a cache that is filling. */
     private static final long DAY_MICROS = Duration.ofDays(1).toNanos() / 1000;
 
     /**
-     * The growth of what no collection frees.
+     * The growth of the live set.
      *
-     * @param mayBeCache whether it was neither seen for long nor seen to fill the heap
+     * @param mayBeCache true unless the growth lasted a day or exhausted the heap
      * @param suspects null unless the source is a flight recording
      */
     public record GrowingLiveSet(

@@ -9,41 +9,44 @@ import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Vm;
 
-/** Finds growth of a process's live set, and rules out what only looks like it: garbage, start-up, loading and load. */
+/** Finds growth of a process's live set. It rules out garbage, start-up, data loading and changes in load. */
 record LiveSetGrowth(ProcessEvidence process) {
     /** Growth that takes less than this may be a single request or a warm-up. */
     static final long BRIEF_MICROS = Duration.ofMinutes(10).toNanos() / 1000;
 
-    /** Over this long, growth counts however large the heap is. */
+    /** Growth that lasts this long is compared with the live set, and so counts even in a very large heap. */
     private static final long HOURS_MICROS = Duration.ofHours(6).toNanos() / 1000;
 
     /** Start-up fills the heap too, but with little garbage, and is over within a few collections. */
     private static final int LEAST_COLLECTIONS = 6;
 
-    /** Chance makes three samples rise in a row one time in six, and this many one time in 24. */
+    /** By chance, three samples rise in a row one time in 6, and four samples one time in 24. */
     private static final int LEAST_SAMPLES = 4;
 
     /** A program that keeps more than this of what it allocates is loading its data. */
     private static final double MOST_KEPT = 0.4;
 
-    /** Of the heap, or over hours of the live set. Less is within the noise of survivors and floating garbage. */
+    /** A share of the heap or, for growth over hours, of the live set. Less could be survivors and floating garbage. */
     private static final double LEAST_GROWTH = 0.1;
 
-    /** Until the old space is collected, growth may be promoted garbage. That must be late enough to cover most of the way. */
+    /**
+     * Until the old space is collected, growth may be promoted garbage. So the last such collection must come after
+     * this share of the run's allocation.
+     */
     private static final double LATEST_OLD_COLLECTION = 0.6;
 
-    /** Parallel's heap is full from here, since it keeps two survivor spaces empty. */
+    /** Parallel's heap is full at this level, since it keeps two survivor spaces empty. */
     private static final double FULL = 0.8;
 
     private static final double MOST_SLOWING = 1.5;
 
-    /** No cache levels off here. */
+    /** A plateau at this share of the heap means that the heap is full, and not that a cache has filled. */
     private static final double BRIMFUL = 0.9;
 
-    /** From here a program slows down, and its leak with it. */
+    /** Above this share of its final use, a program with a full heap slows down, and so does its leak. */
     private static final double AT_THE_TOP = 0.87;
 
-    /** Growth up to a time, which collections of the old space have shown to be live. */
+    /** Finds growth before a time that collections of the old space have shown to be live. */
     Optional<Growth> until(long micros) {
         // The garbage that concurrent cycles leave may hide what a daily full collection shows.
         return until(micros, process.flow.liveSet())
@@ -81,7 +84,10 @@ record LiveSetGrowth(ProcessEvidence process) {
                 || risesInTooFewSamples(live);
     }
 
-    /** Without this, the doubt about a leak would go with the first collection of the old space, and come back as a finding later. */
+    /**
+     * Without this test, the "cannot tell" note would vanish at the first old collections, before there are enough
+     * samples to report a leak.
+     */
     private boolean risesInTooFewSamples(List<Trend.Point> live) {
         return live.size() > 1
                 && live.size() < LEAST_SAMPLES
@@ -91,7 +97,9 @@ record LiveSetGrowth(ProcessEvidence process) {
                                         >= LEAST_GROWTH / 2 * process.heapBytes());
     }
 
-    /** A process may thrash in a full heap for longer than it took to fill that. */
+    /**
+     * Drops the final points at which the heap is full. A process may thrash for longer than it took to fill the heap.
+     */
     private List<Trend.Point> untilFull(List<Trend.Point> points) {
         long top = points.get(points.size() - 1).usedBytes();
         int end = points.size();
@@ -117,7 +125,7 @@ record LiveSetGrowth(ProcessEvidence process) {
                 .filter(this::leavesGarbage);
     }
 
-    /** The later part of a curve that flattens looks straight by itself. */
+    /** The end of a flattening curve looks straight by itself, so compare it with the rate just before it. */
     private static boolean isTailOfWarmUp(Growth growth, List<Trend.Point> points) {
         long length = growth.stretch().micros();
         long start = growth.first().micros();
@@ -138,7 +146,7 @@ record LiveSetGrowth(ProcessEvidence process) {
                         <= growth.last().allocatedBytes() - growth.first().allocatedBytes();
     }
 
-    /** G1 leaves some garbage in its old regions for as long as it likes, so only a full collection shows small growth there. */
+    /** G1 may leave garbage in old regions indefinitely, so under G1 only full collections can prove small growth. */
     private boolean isLargeEnough(Growth growth) {
         long heap = process.largestCapacity() > 0
                 ? process.largestCapacity()
@@ -166,7 +174,7 @@ record LiveSetGrowth(ProcessEvidence process) {
                         >= LATEST_OLD_COLLECTION * all.get(all.size() - 1).allocatedBytes();
     }
 
-    /** Collections after the last sample may have freed it. */
+    /** Collections after the last live set sample may have freed the growth. */
     private boolean isKept(Growth growth, long untilMicros) {
         return process.flow.afterCollections().between(growth.last().micros(), untilMicros).stream()
                 .allMatch(point -> 2 * (point.usedBytes() - growth.first().usedBytes()) >= growth.bytes());
@@ -184,7 +192,10 @@ record LiveSetGrowth(ProcessEvidence process) {
                 && growth.last().usedBytes() < FULL * process.heapBytes();
     }
 
-    /** A line between two samples far apart looks steady, whatever happened between them. The other collections show that. */
+    /**
+     * Two distant samples always look like steady growth. Heap use after the other collections shows whether the growth
+     * had begun by halfway.
+     */
     private static boolean isUnderWayByHalf(Growth growth, List<Trend.Point> all) {
         Trend.Point first = growth.first();
         Trend.Point last =
@@ -201,7 +212,7 @@ record LiveSetGrowth(ProcessEvidence process) {
                 .allMatch(point -> point.usedBytes() - base >= Growth.LEAST_STEP * growth.bytes());
     }
 
-    /** Load comes and goes, so a level that the live set has often had before is no growth. */
+    /** Load rises and falls, so returning to a level that the live set has often had is not growth. */
     private boolean isNew(Growth growth, List<Trend.Point> live) {
         Stretch stretch = growth.stretch();
         long[] earlier = live.stream()

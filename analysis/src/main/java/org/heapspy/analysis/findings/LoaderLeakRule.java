@@ -5,9 +5,9 @@ import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.inspections.Loaders;
 
-/** Class loaders that keep defining the same classes, and are kept alive. */
+/** Finds class loaders that define the same classes and are all kept alive. */
 public final class LoaderLeakRule implements Rule {
-    /** {@code holder} is that of the loader on the commonest path. */
+    /** {@code holder} holds the first loader on the most common path to the loaders. */
     public record PinnedLoaders(Loaders.Leak leak, Holder holder) implements Result {
         @Override
         public RuleName rule() {

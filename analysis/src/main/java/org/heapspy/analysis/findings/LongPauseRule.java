@@ -5,13 +5,13 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
 
-/** The program has stood still for long. */
+/** Finds pauses of half a second or more. */
 public final class LongPauseRule implements Rule {
 
     /** G1's goal is 200 ms, and it often misses that by a little. */
     static final long LONG_MICROS = 500_000;
 
-    /** From here timeouts and health checks begin to fail. */
+    /** A pause this long makes timeouts and health checks fail. */
     private static final long VERY_LONG_MICROS = 2_000_000;
 
     public record LongPauses(Occurrences pauses, long allPauses) implements Result {
@@ -50,7 +50,7 @@ public final class LongPauseRule implements Rule {
         if (process.pauses.count() == 0 && process.collections() > 0) {
             return process.cannotTell(RuleName.LONG_PAUSE, CannotTell.Lack.PAUSES);
         }
-        // A simulation's time is a count of work, and says nothing of what a user would wait.
+        // Simulated time counts units of work, so it says nothing about how long a user would wait.
         if (longPauses.count() == 0 || process.origin == RunTraits.Origin.SIMULATOR) {
             return Stream.empty();
         }

@@ -6,21 +6,24 @@ import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.heapspy.model.Readings;
 
-/** Finds a process that its container will kill: its heap's limit and the rest do not both fit, or the rest grows towards the limit. */
+/**
+ * Finds a process that its container will kill. Either the maximum heap and the non-heap memory do not both fit, or the
+ * non-heap memory is growing towards the limit.
+ */
 public final class MemoryLimitRule implements Rule {
     private static final double NEARLY_FULL = 0.9;
     private static final double LEAST_GROWTH_OF_LIMIT = 0.02;
     private static final long LEAST_GROWTH = 32 << 20;
 
-    /** What is outside the heap still varies. */
+    /** The suggested heap size leaves this margin, since non-heap memory varies. */
     private static final double MARGIN = 1.2;
 
     /**
      * The figures at the latest sample.
      *
-     * @param heapLimitBytes unknown if the source does not give it, or cannot tell the heap from the rest
-     * @param restBytes outside the heap, less the files, whose pages the kernel can drop
-     * @param microsLeft until the trend reaches the limit, or unknown if nothing outside the heap keeps growing
+     * @param heapLimitBytes unknown if the source does not give it, or cannot tell the heap from other memory
+     * @param restBytes non-heap memory, excluding mapped files, whose pages the kernel can drop
+     * @param microsLeft the time until the growth reaches the limit, or unknown if non-heap memory is not growing
      */
     public record OverLimit(
             long limitBytes, long heapLimitBytes, long restBytes, long usedBytes, long microsLeft, boolean isEstimate)
@@ -58,7 +61,7 @@ public final class MemoryLimitRule implements Rule {
         boolean knowsHeap = sample.kinds().containsKey(MemoryKind.JAVA_HEAP);
         Optional<ProcessHistory.Growth> growth = process.history
                 .growthOf(MemoryLimitRule::restOf, Math.max(LEAST_GROWTH, (long) (LEAST_GROWTH_OF_LIMIT * limit)))
-                // A JVM that warms up grows too, and stops by itself.
+                // Ignore the growth of a JVM that is only warming up.
                 .filter(rise -> knowsHeap && NativeMemoryRule.findsGrowthIn(process));
         long left = growth.map(rise -> (long) (1e6 * Math.max(0, limit - heap - rest) / rise.bytesPerSecond()))
                 .orElse(Readings.UNKNOWN);

@@ -11,19 +11,19 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Vm;
 
-/** Loaded classes keep starting collections, or keep growing long after start-up. */
+/** Finds Metaspace that keeps triggering collections, or keeps growing long after start-up. */
 public final class MetaspaceRule implements Rule {
 
-    /** From its default, the threshold reaches about 100 MB in four steps, which a large program takes as it starts. */
+    /** The default threshold reaches about 100 MB after four collections, which is normal as a large program starts. */
     private static final int LEAST_COUNT = 5;
 
-    /** Collections that stop before this share of the process's life were those of start-up. */
+    /** Collections in this first share of the process's life belong to start-up. */
     private static final double START_UP = 0.3;
 
-    /** The largest programs have loaded their classes by then. */
+    /** Even the largest programs have loaded their classes after this time. */
     private static final long START_UP_MICROS = Duration.ofMinutes(5).toNanos() / 1000;
 
-    /** Reflection and lambdas add a little for as long as new code is reached. */
+    /** Reflection and lambdas add a little Metaspace whenever new code runs, so smaller growth is normal. */
     private static final double LEAST_GROWTH = 0.25;
 
     private static final double LEAST_EARLY_GROWTH = 0.3;
@@ -43,7 +43,7 @@ public final class MetaspaceRule implements Rule {
     /** Enough for the classes of most programs. */
     private static final long LEAST_THRESHOLD = 128 << 20;
 
-    /** {@code fromBytes} is unknown unless it is growing. */
+    /** {@code fromBytes} is unknown unless Metaspace is growing. */
     public record MetaspaceUse(Growing growing, Occurrences collections, long fromBytes, long toBytes)
             implements Result {
         @Override
@@ -87,7 +87,7 @@ public final class MetaspaceRule implements Rule {
 
     @Override
     public Stream<Finding> judge() {
-        // One threshold may start a young collection and a full one.
+        // Crossing the threshold once may trigger both a young and a full collection, so count only one scope.
         Tally caused = byScope.values().stream()
                 .max(Comparator.comparingLong(Tally::count).thenComparingLong(Tally::totalMicros))
                 .orElseGet(Tally::new);
@@ -126,7 +126,7 @@ public final class MetaspaceRule implements Rule {
                         higherThreshold());
     }
 
-    /** A higher threshold would only hide a leak of class loaders. */
+    /** Suggests no flag, since a higher threshold would only hide a class loader leak. */
     private Stream<Finding> found(Tally caused, Growth growth, Growing growing, Finding.Severity severity) {
         return process.found(
                 new MetaspaceUse(
@@ -160,7 +160,7 @@ public final class MetaspaceRule implements Rule {
                 .findFirst();
     }
 
-    /** A log of JDK 7 with no header cannot be told from one of JDK 8, and each refuses the other's option. */
+    /** A JDK 7 log with no header looks like a JDK 8 log, and each JDK rejects the other's option. */
     private Remedy higherThreshold() {
         Vm vm = process.vm();
         long threshold = Math.max(LEAST_THRESHOLD, 2 * mostBytes);

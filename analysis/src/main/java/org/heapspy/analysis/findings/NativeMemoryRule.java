@@ -14,19 +14,21 @@ import org.heapspy.model.MemoryKind;
 import org.heapspy.model.ProcessSample;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a kind of memory outside the heap that is large against the heap, or keeps growing. */
+/** Finds a kind of non-heap memory that is large compared with the heap, or that keeps growing. */
 public final class NativeMemoryRule implements Rule {
     private static final long MEGABYTE = 1 << 20;
     private static final double LEAST_SHARE_OF_HEAP = 0.4;
     private static final int MOST_OWNERS = 3;
     private static final long START_UP_MICROS = 120_000_000;
-    /** Only later updates of 17 and 21 have it, and a JVM does not start with a flag that it lacks. */
+    /**
+     * JDK 17 and 21 have TrimNativeHeapInterval only in later updates, and an unknown flag stops a JVM from starting.
+     */
     public static final int FIRST_JDK_WITH_PERIODIC_TRIM = 22;
 
-    /** The least size and the least growth, in megabytes, that an ordinary service does not reach. */
+    /** A size and a growth, in megabytes, that an ordinary service does not reach. */
     private record Bounds(long size, long growth) {}
 
-    /** The code cache and the collector's tables have limits of their own, and the kernel can drop a file's pages. */
+    /** Omits the code cache and GC tables, which have their own limits, and files, whose pages the kernel can drop. */
     private static final Map<MemoryKind, Bounds> BOUNDS = Map.of(
             MemoryKind.DIRECT_BUFFERS, new Bounds(100, 16),
             MemoryKind.MALLOC, new Bounds(100, 24),
@@ -35,7 +37,7 @@ public final class NativeMemoryRule implements Rule {
             MemoryKind.METASPACE, new Bounds(256, 64),
             MemoryKind.OTHER, new Bounds(200, 48));
 
-    /** {@code growth} is null if it is only large. */
+    /** {@code growth} is null if the memory is large but not growing. */
     public record Excess(
             MemoryKind kind, long bytes, ProcessHistory.@Nullable Growth growth, List<NativeOwners.Owner> owners) {}
 
@@ -55,7 +57,7 @@ public final class NativeMemoryRule implements Rule {
                     .toList();
         }
 
-        /** How many of malloc's arenas each keep a twentieth of all its free memory. */
+        /** The number of malloc arenas that each hold over 5% of malloc's free memory. */
         public long arenasWithFree() {
             return sample.map().stream()
                     .filter(run -> run.kind() == MemoryKind.MALLOC_FREE
@@ -120,7 +122,7 @@ public final class NativeMemoryRule implements Rule {
                 trims ? process.remedies.flags("-XX:TrimNativeHeapInterval=5000") : Remedy.NONE);
     }
 
-    /** Native Memory Tracking may count a stack's whole size, and what is left over may hold the heap. */
+    /** Native Memory Tracking may count each stack's full size, and "other" may include the heap. */
     private static boolean isMeasured(MemoryKind kind, ProcessSample sample) {
         return kind == MemoryKind.STACKS
                 ? !sample.isEstimate()
@@ -133,7 +135,7 @@ public final class NativeMemoryRule implements Rule {
                 && sample.bytesOf(kind) > LEAST_SHARE_OF_HEAP * heap;
     }
 
-    /** Where the kinds are not told apart, what is left over holds Metaspace, code and stacks too. */
+    /** If the source cannot tell the kinds apart, "other" also includes Metaspace, code and stacks. */
     private boolean isMixed(MemoryKind kind) {
         return kind == MemoryKind.OTHER
                 && process.history
@@ -142,7 +144,7 @@ public final class NativeMemoryRule implements Rule {
                         .isPresent();
     }
 
-    /** The JVM itself takes from malloc for each class that it loads and each method that it compiles. */
+    /** The JVM itself calls malloc for each loaded class and compiled method, so malloc must outgrow those two. */
     private Optional<ProcessHistory.Growth> growthOf(MemoryKind kind) {
         long least = (isMixed(kind) ? 2 : 1) * requireNonNull(BOUNDS.get(kind)).growth * MEGABYTE;
         boolean growsAtStartUp = kind == MemoryKind.METASPACE || isMixed(kind);

@@ -1,4 +1,4 @@
 package org.heapspy.analysis.findings;
 
-/** How often something happened, how long it stopped the program if that is known, and in how many bursts it came. */
+/** How often something happened, how long it stopped the program if that is known, and the number of bursts. */
 public record Occurrences(long count, long totalMicros, long longestMicros, long bursts) {}

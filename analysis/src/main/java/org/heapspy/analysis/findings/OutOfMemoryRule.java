@@ -9,21 +9,21 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
-/** The heap, Metaspace or memory outside them has run out. */
+/** Finds that the heap, Metaspace or native memory ran out. */
 public final class OutOfMemoryRule implements Rule {
 
-    /** A last-resort collection that leaves more of Metaspace than this has unloaded almost nothing. */
+    /** If this share of Metaspace is left after a last-resort collection, almost no classes were unloaded. */
     private static final double STILL_FULL = 0.99;
 
     private static final double FULL_PERMANENT_GENERATION = 0.9995;
 
     /**
-     * The heap has run out.
+     * The heap ran out.
      *
-     * @param futile the last-resort collections that freed almost nothing
-     * @param reported how often the VM said so itself
-     * @param afterBytes the least in use afterwards, or {@link Readings#UNKNOWN} if it did not recover
-     * @param lockedOut whether the GC locker has refused allocations too
+     * @param futile the number of last-resort collections that freed almost nothing
+     * @param reported how often the VM itself reported the error
+     * @param afterBytes the lowest heap use afterwards, or {@link Readings#UNKNOWN} if the heap did not recover
+     * @param lockedOut whether the GC locker also made allocations fail
      */
     public record HeapExhausted(
             Exhaustion.Course course,
@@ -85,7 +85,10 @@ public final class OutOfMemoryRule implements Rule {
         lastFull = collection.scope() == GcCollection.Scope.FULL ? collection : lastFull;
     }
 
-    /** JDK 7 may give no cause. A permanent generation that a collection leaves full grows before the next, unless it cannot. */
+    /**
+     * JDK 7 may log no cause. A full permanent generation normally expands before the next collection, so one that
+     * keeps its size is at its limit.
+     */
     private boolean retriesForPermanentGeneration(GcCollection collection) {
         GcCollection.MemoryUse classes = collection.pool(GcCollection.Pool.METASPACE);
         return process.vm().isBeforeJdk9()

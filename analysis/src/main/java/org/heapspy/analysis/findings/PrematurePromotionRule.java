@@ -4,24 +4,30 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 
-/** For a stretch, much is promoted, only to die in the old space. */
+/** Finds a stretch in which many objects are promoted, and then die in the old space. */
 public final class PrematurePromotionRule implements Rule {
 
     /** A healthy program promotes a few percent of what it allocates. */
     private static final double LEAST_PROMOTED = 0.25;
 
-    /** The old space has then been filled and emptied, so what was promoted did die. */
+    /**
+     * After promoting twice the heap's size, the old space has been filled and emptied, so the promoted objects did
+     * die.
+     */
     private static final int LEAST_HEAPS_PROMOTED = 2;
 
     private static final int LEAST_SAMPLES = 2;
 
-    /** With more of the heap live, the cure is a larger heap. */
+    /** If more of the heap is live, the fix is a larger heap. */
     private static final double MOST_LIVE = 0.5;
 
-    /** What dies in the old space was live at some collection of it, and each survivor space of a quarter holds twice that. */
+    /**
+     * The live set includes the objects that die later. With SurvivorRatio=2, each survivor space is a quarter of the
+     * young space, and so holds twice the live set.
+     */
     private static final int YOUNG_PER_LIVE_BYTE = 8;
 
-    /** {@code share} is of what was allocated in the stretch. */
+    /** {@code share} is the promoted share of the bytes allocated in the stretch. */
     public record PromotedToDie(long promotedBytes, double share, long liveBytes, long oldCollections)
             implements Result {
         @Override
@@ -83,7 +89,9 @@ public final class PrematurePromotionRule implements Rule {
                         remedy(found.stretch(), live));
     }
 
-    /** The other collectors size the young space themselves, and a fixed one would turn off G1's control of its pauses. */
+    /**
+     * Only Serial, Parallel and CMS get {@code -Xmn}. A fixed young space would stop G1 from controlling its pauses.
+     */
     private Remedy remedy(Stretch stretch, long live) {
         boolean hasFixedYoung = switch (process.vm().collector()) {
             case SERIAL, PARALLEL, CMS -> youngBytes > 0;

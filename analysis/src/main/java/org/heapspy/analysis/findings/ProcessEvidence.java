@@ -18,21 +18,23 @@ import org.heapspy.model.Vm;
 import org.heapspy.model.VmProcess;
 import org.jspecify.annotations.Nullable;
 
-/** The measures of one process that its figures and several rules share, and its rules. Its size does not grow with the run. */
+/** The rules of one process, and the measurements that they share. Its memory use does not grow with the run. */
 public final class ProcessEvidence {
-    /** A process whose first collection is its JVM's first, and this early, is timed from the JVM's start. */
+    /**
+     * If the source has the JVM's first collection, and it comes this early, the process is timed from the JVM's start.
+     */
     private static final long START_UP_MICROS = 60_000_000;
 
-    /** Trouble that passes sooner than this, and takes less than {@link #LASTING_SHARE} of the process's life, was a moment's. */
+    /** A stretch is lasting if it covers this time, or {@link #LASTING_SHARE} of the process's life. */
     private static final long LASTING_MICROS = 60_000_000;
 
     private static final double LASTING_SHARE = 0.2;
 
-    /** A heap that is filling up looks like these, so they are not true beside a leak or an exhausted heap. */
+    /** A heap that is filling up triggers these rules falsely, so a leak or an exhausted heap suppresses them. */
     private static final Set<RuleName> MISTAKEN_IN_A_FULL_HEAP =
             EnumSet.of(RuleName.HEAP_TOO_SMALL, RuleName.PREMATURE_PROMOTION, RuleName.FRAGMENTATION);
 
-    /** These are true then, but their own cures would hide the cause. */
+    /** A heap that is filling up really causes these findings, but their usual fixes would hide the cause. */
     private static final Set<RuleName> SYMPTOMS_OF_A_FULL_HEAP = EnumSet.of(
             RuleName.EVACUATION_FAILURE,
             RuleName.CONCURRENT_FAILURE,
@@ -51,7 +53,7 @@ public final class ProcessEvidence {
     @Nullable
     HeapAnalysis snapshot;
 
-    /** Of a flight recording. */
+    /** Null unless the source is a flight recording. */
     @Nullable
     OldObjects oldObjects;
 
@@ -106,7 +108,7 @@ public final class ProcessEvidence {
         HeapUse use = frame.use();
         addTime(micros, micros);
         limitBytes = Math.max(limitBytes, frame.limitBytes());
-        // Parallel's capacity wavers with the size of its survivor spaces.
+        // Ignore small changes: Parallel's capacity varies with the size of its survivor spaces.
         lastGrowthMicros =
                 capacityBytes > 0 && use.capacity() > capacityBytes + capacityBytes / 20 ? micros : lastGrowthMicros;
         capacityBytes = Math.max(capacityBytes, use.capacity());
@@ -155,7 +157,7 @@ public final class ProcessEvidence {
                 .filter(finding ->
                         collections > 0 || hasIncidents || !finding.cannotTell() || finding.rule() == RuleName.LEAK)
                 .toList();
-        // Copying fails while the heap is still filling.
+        // Evacuation already fails while the heap is filling, so each stretch is extended backwards.
         List<Stretch> filling = found.stream()
                 .filter(ProcessEvidence::fillsTheHeap)
                 .map(finding -> requireNonNull(finding.stretch()).withLead(lastingMicros()))
@@ -185,12 +187,12 @@ public final class ProcessEvidence {
         return process.vm();
     }
 
-    /** A simulation's heap has one size. */
+    /** The maximum heap size. A simulated heap never grows, so its capacity is its maximum. */
     long limitBytes() {
         return limitBytes <= 0 && origin == RunTraits.Origin.SIMULATOR ? capacityBytes : limitBytes;
     }
 
-    /** Its limit or, where that is not known, the most that was committed. */
+    /** The maximum heap size or, if that is unknown, the largest committed size. */
     long heapBytes() {
         return limitBytes > 0 ? limitBytes : capacityBytes;
     }
@@ -199,7 +201,7 @@ public final class ProcessEvidence {
         return capacityBytes;
     }
 
-    /** Whether the heap may well have had room to grow at a time. */
+    /** Whether the heap could probably still expand at a time: its maximum is unknown, and it did expand later. */
     boolean mayStillGrowAt(long micros) {
         return limitBytes() <= 0 && lastGrowthMicros >= micros;
     }

@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.ProcessSample;
 
-/** The samples of a whole process, in a bounded number. When they are too many, every other one goes. The latest always stays. */
+/**
+ * The memory samples of a process. When there are too many, every other sample is dropped. The latest is always kept.
+ */
 public final class ProcessHistory {
     private static final int MOST = 512;
     private static final int PARTS = 4;
@@ -20,7 +22,7 @@ public final class ProcessHistory {
     private long stride = 1;
     private long sinceKept;
 
-    /** A rise that goes on to the end. */
+    /** Growth that continues until the last sample. */
     public record Growth(long bytes, Stretch stretch) {
         public double bytesPerSecond() {
             return 1e6 * bytes / Math.max(1, stretch.micros());
@@ -51,7 +53,7 @@ public final class ProcessHistory {
         return samples.isEmpty() ? Optional.empty() : Optional.of(samples.get(samples.size() - 1));
     }
 
-    /** Over the whole run or, if it began later, over its second half. */
+    /** Looks for growth over the whole run, and then over its second half. */
     Optional<Growth> growthOf(ToLongFunction<ProcessSample> bytes, long leastBytes) {
         return Stream.of(samples, samples.subList(samples.size() / 2, samples.size()))
                 .flatMap(part -> growthIn(part, bytes).stream())
@@ -59,7 +61,7 @@ public final class ProcessHistory {
                 .findFirst();
     }
 
-    /** The lowest point of each quarter must rise by a like amount, which neither a burst, a step nor a warm-up does. */
+    /** The minimum of each quarter must rise by a similar amount. That rules out a burst, a step and a warm-up. */
     private static Optional<Growth> growthIn(List<ProcessSample> part, ToLongFunction<ProcessSample> bytes) {
         if (part.size() < LEAST_FOR_GROWTH) {
             return Optional.empty();

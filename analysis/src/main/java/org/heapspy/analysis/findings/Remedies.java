@@ -8,7 +8,7 @@ import org.heapspy.model.ProcessSample;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
 
-/** Makes remedies from what is known of one process. Each flag is one that its JDK accepts, and that is not known to be set. */
+/** Builds remedies for one process. It suggests only flags that the JDK accepts and that are not known to be set. */
 record Remedies(ProcessEvidence process) {
     private static final long MEGABYTE = 1 << 20;
     private static final long GIGABYTE = 1 << 30;
@@ -19,15 +19,15 @@ record Remedies(ProcessEvidence process) {
     /** The rest is for Metaspace, code, stacks, buffers and the collector's own tables. */
     private static final double HEAP_SHARE_OF_MEMORY = 0.75;
 
-    /** Less would not be noticed. */
+    /** A smaller increase in heap size would not be noticed. */
     private static final double LEAST_GAIN = 1.1;
 
-    /** Above this, references take twice the room, so a heap holds no more until it is half as large again. */
+    /** Above this size references take twice the space, so a heap holds no more objects until it is 50% larger. */
     private static final long MOST_WITH_COMPRESSED_OOPS = 31 * GIGABYTE;
 
     private static final int LAST_JDK_WITH_PARALLEL_OLD = 14;
 
-    /** None, unless the process is HotSpot's. */
+    /** Returns {@link Remedy#NONE} unless the VM is HotSpot. */
     Remedy flags(String... flags) {
         return process.origin == RunTraits.Origin.HOTSPOT ? new Remedy(List.of(flags), null, false) : Remedy.NONE;
     }
@@ -36,7 +36,7 @@ record Remedies(ProcessEvidence process) {
         return process.vm().options().getOrDefault(option, 0L) == 1 ? Remedy.NONE : flags("-XX:+" + option);
     }
 
-    /** {@code before} are flags without which the JVM refuses this one. */
+    /** {@code before} are flags that the JVM needs before it accepts this option. */
     Remedy raise(String option, long value, String written, String... before) {
         return process.vm().options().getOrDefault(option, 0L) >= value
                 ? Remedy.NONE
@@ -53,7 +53,10 @@ record Remedies(ProcessEvidence process) {
                 : heapOf(Remedy.Basis.LIMIT, multiple, live, List.of());
     }
 
-    /** {@code beside} are flags that go with this size only. The committed size is no guide to the limit. OpenJ9 takes -Xmx too. */
+    /**
+     * Suggests {@code -Xmx}, for HotSpot or OpenJ9, if the current maximum heap size is known. {@code beside} are flags
+     * that make sense only with the wanted size.
+     */
     Remedy heapOf(Remedy.Basis basis, long wanted, long live, List<String> beside) {
         if (process.origin != RunTraits.Origin.HOTSPOT && process.origin != RunTraits.Origin.OPENJ9) {
             return Remedy.NONE;
@@ -91,8 +94,8 @@ record Remedies(ProcessEvidence process) {
     }
 
     /**
-     * A JVM does not start with two collectors, nor with an option that its release has dropped. So with no release
-     * known there are no flags for Parallel.
+     * A JVM refuses to start with two collectors selected, or with an option that its JDK has removed. Parallel's
+     * options depend on the JDK, so there is no advice for Parallel if the JDK is unknown.
      */
     Remedy switchToG1() {
         Vm vm = process.vm();
@@ -119,7 +122,7 @@ record Remedies(ProcessEvidence process) {
         };
     }
 
-    /** As an option's value, rounded up to a megabyte. */
+    /** Formats a size for a JVM option, rounded up to a megabyte. */
     static String size(long bytes) {
         long megabytes = (bytes + MEGABYTE - 1) / MEGABYTE;
         return megabytes % 1024 == 0 ? megabytes / 1024 + "g" : megabytes + "m";

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to change in the JVM's options.
  *
- * @param flags those that should cure a finding, or that would give what a rule lacks
- * @param heap how the size in {@code -Xmx} was reached, or why there is none; null if the heap's size is not the matter
- * @param isSymptom whether the cure is that of a finding above, for which more heap would only put off the end
+ * @param flags the flags that should fix a finding, or that would supply the data that a rule lacks
+ * @param heap how the size in {@code -Xmx} was chosen, or why there is none; null if the heap size is irrelevant
+ * @param isSymptom whether the finding is caused by an earlier finding, which should be fixed instead
  */
 public record Remedy(List<String> flags, @Nullable HeapSize heap, boolean isSymptom) {
     static final Remedy NONE = new Remedy(List.of(), null, false);
@@ -17,17 +17,17 @@ public record Remedy(List<String> flags, @Nullable HeapSize heap, boolean isSymp
     public enum Basis {
         /** Three times the live set. */
         LIVE_SET,
-        /** A multiple of the present limit. */
+        /** A multiple of the current maximum. */
         LIMIT,
-        /** The present limit, and what the young space gains. */
+        /** The current maximum, plus the growth of the young space. */
         YOUNG_SPACE,
         /** Enough of the larger regions for G1 to work with. */
         REGIONS,
         /** All that the machine or the container can spare. */
         MEMORY,
-        /** No figure: the heap already has all that can be spared. */
+        /** No size is suggested, because the heap already has all the memory that can be spared. */
         NO_ROOM,
-        /** No figure: the source does not give the present limit. */
+        /** No size is suggested, because the source does not give the current maximum. */
         LIMIT_UNKNOWN
     }
 

@@ -3,7 +3,7 @@ package org.heapspy.analysis.findings;
 import java.util.List;
 import org.heapspy.analysis.holders.Holder;
 
-/** What a rule has seen, as figures. Times are in microseconds. */
+/** The figures behind a finding. Times are in microseconds. */
 public sealed interface Result
         permits DefectRule.Found,
                 OutOfMemoryRule.HeapExhausted,
@@ -32,12 +32,12 @@ public sealed interface Result
                 CannotTell {
     RuleName rule();
 
-    /** Those that it is about, the chief one first. */
+    /** The holders that the result blames, most important first. */
     default List<Holder> holders() {
         return List.of();
     }
 
-    /** Results of one rule say the same thing of two processes if this is equal. */
+    /** Two results of one rule, from different processes, count as the same finding if their variants are equal. */
     default Object variant() {
         return getClass();
     }

@@ -1,6 +1,6 @@
 package org.heapspy.analysis.findings;
 
-/** The rules: a death first, and then causes before their symptoms. */
+/** The rules, in the order of their findings: fatal errors first, and then causes before their symptoms. */
 public enum RuleName {
     HEAP_CORRUPTION,
     CRASH,

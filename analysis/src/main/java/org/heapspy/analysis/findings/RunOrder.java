@@ -15,17 +15,18 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
 /**
- * Shows the rules a run in one order, however its source has interleaved frames and reports: a collection or a failure
- * right after its last frame, and a stall after the last frame before its start. To do so, it stays a little behind.
+ * Passes a run to the rules in a fixed order, however the source interleaved its frames and reports. A collection or a
+ * failure comes right after its last frame, and a stall comes after the last frame before its start. To allow for late
+ * reports, recent frames are buffered.
  */
 final class RunOrder {
     /** A report may come this many frames late. */
     private static final int MOST_FRAMES = 256;
 
-    /** So many reports of a kind may come before their frames. */
+    /** This many reports of one kind may arrive before their frames. */
     private static final int MOST_REPORTS = 4096;
 
-    /** What the rules read of a frame. */
+    /** The figures of a frame that the rules need. */
     record Sample(long safepoint, long micros, HeapUse use, long limitBytes, long allocatedBytes) {}
 
     final Lane<GcCollection> collections;
@@ -49,7 +50,7 @@ final class RunOrder {
         }
     }
 
-    /** For when no more will come. */
+    /** Call this after the last frame and report. */
     void showAll() {
         while (!frames.isEmpty()) {
             showNextFrame();
@@ -70,7 +71,7 @@ final class RunOrder {
         failures.showWhile(failure -> failure.safepoint() <= frame.safepoint());
     }
 
-    /** The reports of one kind that wait for their frames, in the order in which they came. */
+    /** The reports of one kind that are waiting for their frames, in order of arrival. */
     final class Lane<T> {
         private final Consumer<T> show;
         private final Deque<T> waiting = new ArrayDeque<>();
@@ -91,7 +92,7 @@ final class RunOrder {
             }
         }
 
-        /** Each is taken only when the one before has been shown. */
+        /** The iterator is read lazily, so a long run's reports are never all in memory. */
         void takeFrom(Iterator<T> reports) {
             stored = reports;
         }

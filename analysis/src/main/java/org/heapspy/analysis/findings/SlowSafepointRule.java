@@ -6,13 +6,13 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.model.Stall;
 import org.heapspy.model.Vm;
 
-/** All threads have waited long for one to reach a VM safepoint. */
+/** Finds VM safepoints that threads took a long time to reach. */
 public final class SlowSafepointRule implements Rule {
 
-    /** It usually takes well under a millisecond, and a busy machine adds a few time slices. */
+    /** Reaching a safepoint usually takes well under a millisecond. A busy machine adds a few time slices. */
     private static final long SLOW_MICROS = 100_000;
 
-    /** From here health checks begin to fail. */
+    /** A wait this long makes health checks fail. */
     private static final long VERY_SLOW_MICROS = 1_000_000;
 
     public record SlowStops(Occurrences waits) implements Result {
@@ -43,7 +43,7 @@ public final class SlowSafepointRule implements Rule {
     @Override
     public Stream<Finding> judge() {
         if (!hasTimes) {
-            // JDK 7 logs the stops without these times, and no flag adds them.
+            // JDK 7 logs stopped times but not the time to reach the safepoint, and no flag adds that.
             return process.origin == RunTraits.Origin.HOTSPOT
                             && process.stopped.micros().isEmpty()
                     ? process.cannotTell(RuleName.SLOW_SAFEPOINT, CannotTell.Lack.VM_SAFEPOINTS)
@@ -58,7 +58,10 @@ public final class SlowSafepointRule implements Rule {
                         remedy());
     }
 
-    /** Strip mining, which makes such polls cheap, came with JDK 10. The other collectors have them by default. */
+    /**
+     * Polls in counted loops are cheap only with the strip mining of JDK 10 and later. G1, ZGC and Shenandoah enable
+     * them by default.
+     */
     private Remedy remedy() {
         Vm vm = process.vm();
         boolean lacksPolls = switch (vm.collector()) {

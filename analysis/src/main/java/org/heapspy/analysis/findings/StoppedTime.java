@@ -4,7 +4,7 @@ import java.util.OptionalLong;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
-/** Adds up how long the application stood at safepoints of any kind. */
+/** Adds up how long the application was stopped at VM safepoints of any kind. */
 final class StoppedTime {
     private long micros;
     private boolean any;
@@ -18,7 +18,7 @@ final class StoppedTime {
         }
     }
 
-    /** Empty unless the source gives it for each safepoint, since a part would pass for the whole. */
+    /** Empty unless the source gives the time of every VM safepoint, since a partial sum would mislead. */
     OptionalLong micros() {
         return any && whole ? OptionalLong.of(micros) : OptionalLong.empty();
     }

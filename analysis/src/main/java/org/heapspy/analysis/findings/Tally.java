@@ -7,9 +7,9 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
-/** Some of a process's collections, stalls or failures: how many, how long, and when. */
+/** Counts some of a process's collections, stalls or failures, and records their durations and times. */
 final class Tally {
-    /** A gap of this part of the whole stretch lies between two bursts, if it is also far above the usual one. */
+    /** A gap separates two bursts if it exceeds the stretch divided by this, and {@link #USUAL_GAPS} average gaps. */
     private static final int PARTS = 8;
 
     private static final int USUAL_GAPS = 4;
@@ -52,12 +52,12 @@ final class Tally {
         return longestMicros;
     }
 
-    /** From the first to the last, and leading to the heap before the first. There must be one. */
+    /** The stretch from the first event to the last, shown at the first event. The tally must not be empty. */
     Stretch stretch() {
         return requireNonNull(all);
     }
 
-    /** The same, leading to the end of the longest. */
+    /** The same stretch, shown at the end of the longest event. */
     Stretch atLongest() {
         return stretch().shownAt(requireNonNull(longest).toSafepoint());
     }

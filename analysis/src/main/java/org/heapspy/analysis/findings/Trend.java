@@ -8,11 +8,11 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
-/** A run's course in a bounded number of points. When they are too many, each two become one, with the lower use. */
+/** Memory use over a run. When there are too many points, each pair is replaced by the point with the lower use. */
 public final class Trend {
     private static final int MOST_POINTS = 2048;
 
-    /** After a collection. The last three figures are sums since the first one. */
+    /** The use after a collection. The last three figures are totals since the first collection. */
     public record Point(
             long safepoint, long micros, long usedBytes, long allocatedBytes, long promotedBytes, long pausedMicros) {
         Point withUse(long bytes) {
@@ -51,7 +51,7 @@ public final class Trend {
         inLast = 1;
     }
 
-    /** Puts a point in the last one's place if it has less in use. */
+    /** Replaces the last point if the new point's use is lower. */
     void lowerLast(Point point) {
         points.set(points.size() - 1, lower(points.get(points.size() - 1), point));
     }
@@ -80,14 +80,14 @@ public final class Trend {
                 .findFirst();
     }
 
-    /** The least that was in use from a time on. No collection freed that. */
+    /** The lowest use from a time on, which is the memory that no later collection freed. */
     OptionalLong floorFrom(long micros) {
         return between(micros, Long.MAX_VALUE).stream()
                 .mapToLong(Point::usedBytes)
                 .min();
     }
 
-    /** Of use over time, by least squares. */
+    /** The least-squares slope of use over time. */
     OptionalDouble bytesPerSecond() {
         double meanTime = points.stream().mapToLong(Point::micros).average().orElse(0);
         double spread = points.stream()

@@ -3,19 +3,19 @@ package org.heapspy.analysis.findings;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Adds up the time in which any thread waited. Threads that wait together lose that time once. */
+/** Adds up the time during which at least one thread was waiting. Overlapping waits count once. */
 final class WallTime {
-    /** Waits come nearly in order, so only the latest can still be overlapped. */
+    /** Waits arrive nearly in order, so a new wait can overlap only recent waits. */
     private static final int MOST_KEPT = 256;
 
     private record Wait(long start, long end) {}
 
-    /** They do not overlap, and are in order. */
+    /** Sorted and disjoint. */
     private final List<Wait> waits = new ArrayList<>();
 
     private long micros;
 
-    /** Returns how much of it is new. */
+    /** Returns the part of the wait that no earlier wait covered. */
     long add(long start, long end) {
         long before = micros;
         var merged = new Wait(start, end);

@@ -4,13 +4,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.heapspy.analysis.inspections.Waste;
 
-/** Memory that changes to a few fields would save. The search reads every string and array, so this only uses one that has been made. */
+/**
+ * Reports memory that changing a few fields would save. Searching for waste reads every string and array, so this rule
+ * only uses the result of a search that has already run.
+ */
 public final class WasteRule implements Rule {
     private static final int MOST = 5;
     private static final long LEAST_BYTES = 1 << 20;
     private static final double LEAST_SHARE = 0.05;
 
-    /** {@code savableBytes} is of these rows. */
+    /** {@code savableBytes} is the sum over {@code rows}. */
     public record Savings(List<Waste.Row> rows, long savableBytes, long heldBytes) implements Result {
         @Override
         public RuleName rule() {

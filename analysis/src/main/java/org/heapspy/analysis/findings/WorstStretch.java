@@ -4,8 +4,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the stretch over which a part exceeds some share of a whole by the most, so that hours of calm on either side do
- * not hide it. This is Kadane's algorithm for the largest sum.
+ * Finds the stretch in which a part, such as pause time, most exceeds a given share of a whole, such as elapsed time.
+ * Quiet hours on either side therefore cannot hide a bad hour. This is Kadane's maximum subarray algorithm.
  */
 final class WorstStretch {
     private final double share;
@@ -19,7 +19,7 @@ final class WorstStretch {
         }
     }
 
-    /** Only a stretch in which the counts add up to {@code leastCount} is found. */
+    /** A stretch qualifies only if its counts add up to at least {@code leastCount}. */
     WorstStretch(double share, long leastCount) {
         this.share = share;
         this.leastCount = leastCount;

@@ -34,8 +34,8 @@ final class SampleOrigin {
     }
 
     /**
-     * From the root to the holder, which is the nearest field above a collection: the fields below that belong to one
-     * entry. Empty if the sample has no path.
+     * The fields from the root to the holder, which is the nearest field above a collection. Fields below the
+     * collection belong to a single entry. Empty if the sample has no path.
      */
     static List<String> pathOf(Sample sample) {
         List<Link> links = sample.path();

@@ -18,8 +18,8 @@ import org.heapspy.model.OldObjects.Sample;
 import org.heapspy.model.Readings;
 
 /**
- * The suspects of one process, the most suspect first. HotSpot keeps 256 samples. Once survivors have filled that queue
- * it takes few more, so even a steady leak has most of its samples early, and their number says little of its size.
+ * The suspects of one process, likeliest first. HotSpot keeps 256 samples. Once survivors have filled that queue it
+ * takes few more, so even a steady leak has most of its samples early, and their number says little about its size.
  */
 public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
     private static final int FEWEST_SAMPLES = 5;
@@ -32,7 +32,7 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
             .thenComparingInt(suspect -> -suspect.samples())
             .thenComparing(Suspect::toString);
 
-    /** The class tells samples apart only where nothing else does. */
+    /** The class distinguishes samples only if they have neither a stack nor a path. */
     private record Key(String line, String holder, String className) {
         static Key of(Sample sample) {
             String line = SampleOrigin.lineOf(sample);
@@ -72,7 +72,7 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
         return new Suspects(withGrowth(groups, old), old.hasStacks(), hasPaths);
     }
 
-    /** Those of several processes as one list. */
+    /** The suspects of several processes, likeliest first. */
     public static List<Suspect> ranked(List<Suspects> processes) {
         return processes.stream()
                 .flatMap(process -> process.all.stream())
@@ -87,7 +87,7 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
                 .toList();
     }
 
-    /** Those that start-up allocated, or a leak that the JVM soon stopped sampling. */
+    /** The suspects allocated early: either start-up data, or a leak that the JVM soon stopped sampling. */
     public List<Suspect> early() {
         return all.stream().filter(suspect -> suspect.trend() == Trend.EARLY).toList();
     }

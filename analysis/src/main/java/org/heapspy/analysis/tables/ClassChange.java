@@ -11,12 +11,12 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.jspecify.annotations.Nullable;
 
-/** A class's figures in one sample, and how far they have moved since another. A change is null where it is not known. */
+/** A class's figures in one sample, and their change since another sample. An unknown change is null. */
 public record ClassChange(
         Report.ClassRow now,
         @Nullable Long instances,
         @Nullable Long bytes) {
-    /** Largest first. To be compared, classes of one name from several loaders are added up. */
+    /** Largest first. For a comparison, classes with the same name from different loaders are added up. */
     public static List<ClassChange> between(Report.@Nullable Classes baseline, Report.Classes sample) {
         Stream<ClassChange> rows = baseline == null
                 ? sample.rows().stream().map(row -> new ClassChange(row, null, null))

@@ -27,7 +27,10 @@ public final class InstanceColumns {
 
     private InstanceColumns() {}
 
-    /** One for each set of fields that the classes of this name have. Read them within {@link JavaHeap#whileUnchanged}. */
+    /**
+     * One table for each distinct set of fields among the classes of this name. Read the rows within {@link
+     * JavaHeap#whileUnchanged}.
+     */
     public static List<TableRows<Integer>> of(HeapAnalysis analysis, JavaHeap heap, String className) {
         return heap
                 .classesNamed(className)

@@ -43,7 +43,7 @@ public final class LoaderColumns {
 
     private LoaderColumns() {}
 
-    /** Those that retain most first. It waits for the dominators. */
+    /** Sorted by retained size, largest first, so this waits for the dominators. */
     public static Stream<Row> rows(HeapAnalysis heap) {
         List<Loaders.Loader> all = Loaders.of(heap).all();
         long[] retained = Loaders.of(heap).retainedBytes();

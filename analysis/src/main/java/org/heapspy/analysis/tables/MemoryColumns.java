@@ -14,7 +14,7 @@ import org.heapspy.table.Type;
 
 /** The table of a process's memory by kind, as of its latest sample. */
 public final class MemoryColumns {
-    /** A sample has one for each kind that it tells apart. They add up to its resident size. */
+    /** A sample has a row for each kind that it distinguishes. The rows add up to its resident size. */
     public record Row(ProcessSample sample, MemoryKind kind) {}
 
     public static final Table<Row> TABLE = new Table<>(List.of(

@@ -82,7 +82,7 @@ public final class ObjectColumns {
                 .mapToObj(object -> new Row(frame, analysis, object));
     }
 
-    /** Those that retain most come first. */
+    /** Sorted by retained size, largest first. */
     public static Stream<Row> rows(Frame frame, HeapAnalysis analysis, IntPredicate wanted, int most) {
         IntPredicate current = object -> !analysis.snapshot().isOldCopy(object);
         return IntStream.of(analysis.dominators().largest(wanted.and(current), most))

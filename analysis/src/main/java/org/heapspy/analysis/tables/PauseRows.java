@@ -26,7 +26,9 @@ public final class PauseRows extends RowSource<Row> {
     private final Map<Long, Row> unreported = new HashMap<>();
     private int process;
 
-    /** A live source's pauses are given as their collections end, and any other's in the order of their starts. */
+    /**
+     * A live source's pauses are emitted when their collection ends. Other sources' pauses are sorted by start time.
+     */
     public PauseRows(boolean isLive) {
         super(PauseColumns.TABLE);
         mostWaiting = isLive ? 0 : MOST_WITHIN_A_CYCLE;
