@@ -42,8 +42,8 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
         name = "check",
         description = {
-            "Judge a source, to gate a build.",
-            "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part, or never gives a name that a condition reads. A live source is left as soon as a condition holds or its heap is corrupt."
+            "Check a source for findings or conditions, to gate a build.",
+            "Exits with 3 if there is a finding or, with --when, if a condition holds. Exits with 1 if the source was only partly read, or never gives a value that a condition needs. Reading a live source stops as soon as a condition holds or its heap is corrupt."
         })
 final class CheckCommand implements Callable<Integer>, Sink {
     private static final int FAILED = 3;
@@ -67,7 +67,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     @Option(
             names = "--when",
             paramLabel = "CONDITION",
-            description = "Fail where this holds, as in 'gc.pause > 200ms'. It may be repeated.")
+            description = "Fail if this condition holds, as in 'gc.pause > 200ms'. The option may be repeated.")
     private List<String> when = new ArrayList<>();
 
     private final List<Hits> hits = new ArrayList<>();
@@ -137,13 +137,14 @@ final class CheckCommand implements Callable<Integer>, Sink {
         Diagnosis diagnosis = run.diagnosis();
         List<FindingText> findings = FindingText.ofDistinct(diagnosis);
         List<String> reasons = reasons(findings);
-        List<String> doubts = leftAtHit ? List.of() : doubts();
-        for (String line : Stream.concat(reasons.stream(), doubts.stream()).toList()) {
+        List<String> uncertainties = leftAtHit ? List.of() : uncertainties();
+        for (String line :
+                Stream.concat(reasons.stream(), uncertainties.stream()).toList()) {
             terminal.print(line.lines().collect(Collectors.joining("\n  ")));
         }
         if (!reasons.isEmpty()) {
             return FAILED;
-        } else if (!doubts.isEmpty()) {
+        } else if (!uncertainties.isEmpty()) {
             return CommandLine.ExitCode.SOFTWARE;
         } else if (run.lastFrame().isEmpty() && diagnosis.figures().isEmpty()) {
             terminal.print("empty: the source has no safepoints, so there is nothing to judge.");
@@ -196,7 +197,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     }
 
     /** The reasons why the source cannot pass, even if nothing was found. */
-    private List<String> doubts() {
+    private List<String> uncertainties() {
         return Stream.concat(
                         Stream.of("incomplete: the source was read only in part, so it cannot pass.")
                                 .filter(line -> requireNonNull(run).hasLostData()),
@@ -218,7 +219,12 @@ final class CheckCommand implements Callable<Integer>, Sink {
         try {
             for (String text : when) {
                 var condition = new Condition(text, vocabulary);
-                read.lastFrame().flatMap(frame -> JavaHeap.of(frame.objects())).ifPresent(condition::requireNamesIn);
+                read.lastFrame().flatMap(frame -> JavaHeap.of(frame.objects())).ifPresent(heap -> {
+                    condition.requireNamesIn(heap);
+                    condition
+                            .warningsFor(heap)
+                            .forEach(warning -> terminal.error("warning: " + Printable.line(warning)));
+                });
                 hits.add(new Hits(condition));
             }
         } catch (IllegalArgumentException e) {
@@ -255,10 +261,20 @@ final class CheckCommand implements Callable<Integer>, Sink {
                                         + text.evidence()),
                         hits.stream()
                                 .filter(each -> each.count > 0)
-                                .map(each -> each.condition.text() + ": holds at "
-                                        + (leftAtHit ? "" : Counts.text(each.count, "safepoint") + ", first at ") + "#"
-                                        + each.first + "."
+                                .map(each -> each.condition.text() + ": holds" + whereItHolds(each) + "."
                                         + each.measurements().map(" "::concat).collect(Collectors.joining())))
                 .toList();
+    }
+
+    /** A heap dump or a frozen JVM is a single snapshot, so it has no safepoint worth naming. */
+    private String whereItHolds(Hits found) {
+        boolean isOneSnapshot = requireNonNull(run)
+                .lastFrame()
+                .filter(frame -> frame.safepoint().index() == 0 && frame.objects() instanceof JavaHeap)
+                .isPresent();
+        if (isOneSnapshot) {
+            return "";
+        }
+        return " at " + (leftAtHit ? "" : Counts.text(found.count, "safepoint") + ", first at ") + "#" + found.first;
     }
 }

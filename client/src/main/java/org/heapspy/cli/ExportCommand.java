@@ -128,7 +128,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         if (top < 0) {
             throw arguments.usage("--top must not be negative.");
         } else if (format == Format.PARQUET && output == null) {
-            throw arguments.usage("Parquet is no text, so give a file with -o.");
+            throw arguments.usage("Parquet is a binary format, so give a file with -o.");
         }
         try (Database engine = format == Format.PARQUET ? Database.open() : null) {
             database = engine;
@@ -215,7 +215,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 || (table == TableName.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
             return arguments.countThrough(at, opened);
         }
-        boolean nothingComes = opened.control().isPresent()
+        boolean neverSent = opened.control().isPresent()
                 && Set.of(
                                 TableName.LOG,
                                 TableName.CLASSES,
@@ -223,7 +223,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                                 TableName.SUSPECTS,
                                 TableName.METHODS)
                         .contains(table);
-        return nothingComes ? 0 : arguments.count(Long.MAX_VALUE);
+        return neverSent ? 0 : arguments.count(Long.MAX_VALUE);
     }
 
     private boolean isCounting() {
@@ -310,11 +310,11 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
         String name = new ClassName(className)
                 .in(graph)
-                .orElseThrow(() -> new SourceException("No class at this safepoint is named " + className
+                .orElseThrow(() -> new SourceException("No class in this heap is named " + className
                         + ". 'heapspy export --table classes' lists them."));
         IntPredicate wanted = ClassTotals.named(graph, name);
         if (IntStream.range(0, graph.size()).noneMatch(wanted)) {
-            terminal.error("warning: " + name + " has no objects at this safepoint.");
+            terminal.error("warning: " + name + " has no objects in this heap.");
         }
         return wanted;
     }

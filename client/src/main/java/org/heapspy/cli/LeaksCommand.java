@@ -2,7 +2,6 @@ package org.heapspy.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import org.heapspy.analysis.suspects.Suspect;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.tables.GrowthColumns;
 import org.heapspy.analysis.tables.SuspectColumns;
-import org.heapspy.export.Json;
 import org.heapspy.hotspot.live.AttachedJvm;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapClass;
@@ -51,16 +49,16 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "leaks",
         description = {
-            "Name the holders that keep growing: in a running JVM, in two or more heap dumps of one program, or among those that a flight recording has sampled.",
+            "Name the holders that keep growing: in a running JVM, in two or more heap dumps of one program, or in a flight recording's samples.",
             "A running JVM is frozen five times, briefly, and no collection is forced.",
-            "The status is 3 if a holder keeps growing, and 1 if a heap was read only in part."
+            "Exits with 3 if a holder keeps growing, or with 1 if a heap was only partly read."
         })
 final class LeaksCommand implements Callable<Integer> {
     private static final int FOUND = 3;
     private static final double LEAST_COMMON_CLASSES = 0.2;
     private static final String TOO_FEW =
             "Give a running JVM, two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache."
-                    + "\n'heapspy check' looks for growth in a log, and outside the heap in any source that gives that.";
+                    + "\n'heapspy check' looks for a leak in a GC log, and for growth outside the heap.";
 
     private final Terminal terminal;
 
@@ -70,14 +68,14 @@ final class LeaksCommand implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "DUMP",
-            description = "More dumps. All are taken in the order in which they were made.")
+            description = "More dumps. They are compared in the order in which they were taken.")
     private List<String> later = new ArrayList<>();
 
     @Option(
             names = "--for",
             paramLabel = "TIME",
             converter = TimeArgument.class,
-            description = "How long to watch a running JVM: 60s unless told.")
+            description = "How long to watch a running JVM. Default: 60s.")
     private Duration span = LeakHunt.USUAL_SPAN;
 
     @Option(names = "--json", description = "Print the holders that keep growing as one JSON list.")
@@ -99,7 +97,7 @@ final class LeaksCommand implements Callable<Integer> {
                         Stream.of(arguments.spec()), later.stream().map(arguments::parse))
                 .toList();
         if (specs.size() < 2) {
-            return specs.get(0) instanceof SourceSpec.Jvm jvm ? hunt(jvm.pid()) : listSuspects(specs.get(0));
+            return specs.get(0) instanceof SourceSpec.Jvm jvm ? searchJvm(jvm.pid()) : listSuspects(specs.get(0));
         }
         List<Dump> dumps = new ArrayList<>();
         for (SourceSpec spec : specs) {
@@ -113,18 +111,14 @@ final class LeaksCommand implements Callable<Integer> {
         warnIfUnrelated(dumps.get(0).programClasses, dumps.get(dumps.size() - 1).programClasses);
         HolderGrowth growth = HolderGrowth.of(dumps.stream().map(Dump::sample).toList());
         if (json) {
-            printJson(cellsOf(all ? growth.largest(Integer.MAX_VALUE) : growth.leaks(), millis));
+            terminal.printJson(cellsOf(all ? growth.largest(Integer.MAX_VALUE) : growth.leaks(), millis));
         } else {
             print(growth, dumps.size(), millis);
         }
-        if (!dumps.stream().allMatch(Dump::isWhole)) {
-            terminal.error("incomplete: a dump was read only in part, so all growth is uncertain.");
-            return CommandLine.ExitCode.SOFTWARE;
-        }
-        return growth.leaks().isEmpty() ? CommandLine.ExitCode.OK : FOUND;
+        return exitStatus(!growth.leaks().isEmpty(), dumps.stream().allMatch(Dump::isWhole), "a dump");
     }
 
-    private int hunt(long pid) throws SourceException, IOException {
+    private int searchJvm(long pid) throws SourceException, IOException {
         var hunt = new LeakHunt();
         boolean cutShort = false;
         var jvm = new AttachedJvm(pid);
@@ -141,8 +135,8 @@ final class LeaksCommand implements Callable<Integer> {
                 throw e;
             } else if (!hunt.hasResult()) {
                 throw new SourceException(
-                        e.getMessage() + "\nA verdict takes " + LeakSearch.LEAST_SNAPSHOTS
-                                + " snapshots, and there were fewer. A shorter --for takes them sooner.",
+                        e.getMessage() + "\nA verdict needs " + LeakSearch.LEAST_SNAPSHOTS
+                                + " snapshots, but fewer were taken. Use a shorter --for to take them sooner.",
                         e);
             }
             terminal.error(e.getMessage() + "\nThe verdict rests on the first "
@@ -154,7 +148,7 @@ final class LeaksCommand implements Callable<Integer> {
         boolean growsOutside =
                 printNativeGrowth(requireNonNull(described), jvm.processSamples(), cutShort ? null : hunt.lastFrame());
         if (json) {
-            printJson((all
+            terminal.printJson((all
                             ? result.growth().largest(Integer.MAX_VALUE).stream()
                             : result.leaks().stream().map(LeakSearch.Grower::change))
                     .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(
@@ -170,10 +164,12 @@ final class LeaksCommand implements Callable<Integer> {
             printTable(result.growth(), result.millis().size());
         }
         boolean found = growsOutside || !result.leaks().isEmpty();
-        if (cutShort && !found) {
-            return CommandLine.ExitCode.SOFTWARE;
-        } else if (!hunt.isWhole()) {
-            terminal.error("incomplete: a snapshot was read only in part, so all growth is uncertain.");
+        return cutShort && !found ? CommandLine.ExitCode.SOFTWARE : exitStatus(found, hunt.isWhole(), "a snapshot");
+    }
+
+    private int exitStatus(boolean found, boolean isWhole, String input) {
+        if (!isWhole) {
+            terminal.error("incomplete: " + input + " was read only in part, so all growth is uncertain.");
             return CommandLine.ExitCode.SOFTWARE;
         }
         return found ? FOUND : CommandLine.ExitCode.OK;
@@ -227,7 +223,7 @@ final class LeaksCommand implements Callable<Integer> {
             HeapAnalysis heap = run.lastFrame()
                     .flatMap(run::snapshotOf)
                     .orElseThrow(() -> new SourceException(
-                            spec.title() + " is no heap dump. 'heapspy check' looks for a leak in a log."));
+                            spec.title() + " is not a heap dump. 'heapspy check' looks for a leak in a log."));
             return new Dump(
                     HolderGrowth.Sample.of(heap),
                     spec.isJvm()
@@ -253,18 +249,14 @@ final class LeaksCommand implements Callable<Integer> {
             }
             List<Suspect> suspects = Suspects.ranked(processes);
             if (json) {
-                printJson(suspects.stream()
+                terminal.printJson(suspects.stream()
                         .filter(suspect -> all || suspect.keepsGrowing())
                         .map(SuspectColumns.TABLE::cells)
                         .toList());
             } else {
                 SuspectListing.print(processes, terminal);
             }
-            if (run.hasLostData()) {
-                terminal.error("incomplete: the recording was read only in part, so all growth is uncertain.");
-                return CommandLine.ExitCode.SOFTWARE;
-            }
-            return suspects.stream().anyMatch(Suspect::keepsGrowing) ? FOUND : CommandLine.ExitCode.OK;
+            return exitStatus(suspects.stream().anyMatch(Suspect::keepsGrowing), !run.hasLostData(), "the recording");
         }
     }
 
@@ -272,12 +264,6 @@ final class LeaksCommand implements Callable<Integer> {
         return changes.stream()
                 .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(change, millis, null)))
                 .toList();
-    }
-
-    private void printJson(List<Map<String, Object>> rows) throws IOException {
-        JsonGenerator out = Json.lines(terminal.out());
-        Json.writeLine(out, rows);
-        out.flush();
     }
 
     private void print(HolderGrowth growth, int dumps, long millis) throws IOException {

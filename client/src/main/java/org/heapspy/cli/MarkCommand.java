@@ -1,6 +1,5 @@
 package org.heapspy.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.heapspy.export.Json;
 import org.heapspy.model.Counts;
 import org.heapspy.open.Marking;
 import org.heapspy.source.SourceException;
@@ -58,10 +56,7 @@ final class MarkCommand implements Callable<Integer> {
         List<Marking.Result> results = Marking.of(folder, scenarios, timeLimit);
         long passed = results.stream().filter(Marking.Result::passed).count();
         if (json) {
-            try (JsonGenerator out = Json.lines(terminal.out())) {
-                Json.writeLine(out, results.stream().map(MarkCommand::fieldsOf).toList());
-            }
-            terminal.out().flush();
+            terminal.printJson(results.stream().map(MarkCommand::fieldsOf).toList());
         } else {
             int width = results.stream()
                     .mapToInt(result -> result.submission().length())

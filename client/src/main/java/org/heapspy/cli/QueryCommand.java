@@ -105,7 +105,7 @@ final class QueryCommand implements Callable<Integer> {
         if (output != null) {
             sources.forEach(source -> arguments.requireReplaceable(output, source.spec));
         } else if (format == Format.PARQUET) {
-            throw arguments.usage("Parquet is no text, so give a file with -o.");
+            throw arguments.usage("Parquet is a binary format, so give a file with -o.");
         }
         try (var queries = new Queries(true);
                 OutputFile file = output == null ? null : OutputFile.open(output)) {

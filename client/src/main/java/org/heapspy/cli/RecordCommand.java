@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
         name = "record",
         description = {
             "Save a source as a .heapspy recording.",
-            "Ctrl-C ends the recording in good order, and leaves the VM running.",
-            "It holds figures, addresses, the names of classes and threads, and a JVM's command line with secrets masked. It holds no object's contents."
+            "Ctrl-C ends the recording, and leaves a complete file and the VM running.",
+            "A recording holds figures, addresses, the names of classes and threads, and a JVM's command line with secrets masked. It holds no object's contents."
         })
 final class RecordCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -38,7 +38,7 @@ final class RecordCommand implements Callable<Integer> {
 
     @Option(
             names = {"--verbose", "-verbose"},
-            description = "Name each safepoint on standard error.")
+            description = "Print each safepoint to standard error.")
     private boolean verbose;
 
     RecordCommand(Terminal terminal) {

@@ -29,10 +29,6 @@ final class RecordingSink implements Sink, Closeable {
     private @Nullable RecordingWriter writer;
     private @Nullable OutputFile draft;
 
-    RecordingSink(Path output, boolean overwrite) throws SourceException {
-        this(output, overwrite, true);
-    }
-
     /**
      * If the output exists and the source can be read again, the recording goes to a draft that only {@link #commit}
      * keeps. Otherwise whatever arrives is kept, even after a failure.

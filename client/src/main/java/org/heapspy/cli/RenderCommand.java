@@ -178,7 +178,8 @@ final class RenderCommand implements Callable<Integer> {
         } else if (delayMs < 20 || delayMs > 60_000) {
             throw arguments.usage("--delay is from 20 to 60000 ms.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
-            throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
+            throw arguments.usage(
+                    "--size is WIDTHxHEIGHT, each from 100 to 9999, and --from must be between 0 and --at.");
         } else if (view != View.CHART && (chart != null || clock)) {
             throw arguments.usage("--chart and --clock are for --view chart.");
         } else if (chart != null && stream != null) {
@@ -193,7 +194,7 @@ final class RenderCommand implements Callable<Integer> {
         try {
             for (SourceSpec spec : request.sources()) {
                 runs.add(AnalysedRun.kept(new Timeline.Budget(Long.MAX_VALUE, mostFrames)));
-                load(spec, runs.get(runs.size() - 1), request.sources().size() == 1);
+                load(spec, runs.get(runs.size() - 1), name, request.sources().size() == 1);
             }
             if (slides.isHandout(name) || request.lesson() != null) {
                 saveSlides(request, runs, name, dimension);
@@ -282,11 +283,9 @@ final class RenderCommand implements Callable<Integer> {
         }
     }
 
-    private void load(SourceSpec spec, AnalysedRun run, boolean isAlone) throws SourceException, IOException {
-        boolean oneFrame = at != null
-                && !slides.isHandout(output.toString().toLowerCase(Locale.ROOT))
-                && view == View.TILES
-                && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
+    private void load(SourceSpec spec, AnalysedRun run, String name, boolean isAlone)
+            throws SourceException, IOException {
+        boolean oneFrame = at != null && !slides.isHandout(name) && view == View.TILES && !name.endsWith(".gif");
         Optional<Recording> indexed =
                 oneFrame && spec instanceof SourceSpec.File file ? Recording.open(file.path()) : Optional.empty();
         if (indexed.isPresent()) {
@@ -296,8 +295,8 @@ final class RenderCommand implements Callable<Integer> {
         }
         Source source = view.needsObjects() ? arguments.openForObjects(spec) : arguments.open(spec);
         source.askForObjects(view.needsObjects());
-        long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
-        long wanted = at == null || !isAlone ? unlessTold : at + 1L;
+        long byDefault = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        long wanted = at == null || !isAlone ? byDefault : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, run);
         try {
             runner.readAll();

@@ -70,9 +70,11 @@ final class RunCommand implements Callable<Integer> {
         if ((pause && headless) || count < 0) {
             throw new ParameterException(
                     spec.commandLine(),
-                    count < 0 ? "--count must not be negative." : "--pause needs the window, from which to resume.");
+                    count < 0
+                            ? "--count must not be negative."
+                            : "--pause cannot be used with --headless, since only the window can resume the program.");
         }
-        RecordingSink recordingSink = recording == null ? null : new RecordingSink(recording, overwrite);
+        RecordingSink recordingSink = recording == null ? null : new RecordingSink(recording, overwrite, true);
         boolean failed = false;
         try {
             if (headless) {

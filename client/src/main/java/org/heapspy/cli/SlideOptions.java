@@ -2,6 +2,7 @@ package org.heapspy.cli;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,7 +57,8 @@ final class SlideOptions {
             return isPage(output) && !Recording.isOne(file.path())
                     ? OpenRequest.underMarkSweep(file.path())
                     : Optional.of(file.path())
-                            .filter(path -> path.toString().endsWith(".gc"))
+                            .filter(path ->
+                                    path.toString().toLowerCase(Locale.ROOT).endsWith(".gc"))
                             .flatMap(OpenRequest::ofScenario)
                             .orElse(named);
         } catch (IllegalArgumentException e) {

@@ -141,8 +141,8 @@ final class SourceArguments {
         if (at != null && at < 0) {
             throw usage("--at must not be negative.");
         }
-        long unlessTold = opened.control().isPresent() ? LIVE_SAFEPOINTS : Long.MAX_VALUE;
-        return count(at == null ? unlessTold : at + 1L);
+        long byDefault = opened.control().isPresent() ? LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        return count(at == null ? byDefault : at + 1L);
     }
 
     /** The objects of the last frame read. If {@code at} is given, that frame must be safepoint {@code at}. */
@@ -160,7 +160,7 @@ final class SourceArguments {
                 .orElseThrow(
                         () -> new SourceException(
                                 spec().title()
-                                        + " has no objects. A heap dump has them, and so have a running JVM, a simulation, a collector that lists them, and the recordings of those two."));
+                                        + " has no objects. Objects come from a heap dump, a running JVM, a simulation or a collector that lists them, and from recordings of the last two."));
     }
 
     /** Refuses an output file that would replace the source. */

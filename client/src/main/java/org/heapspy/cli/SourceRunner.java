@@ -27,7 +27,7 @@ import org.heapspy.text.WarningText;
  * Runs a source for a command. It counts safepoints, prints warnings and progress, and shuts down cleanly on a signal.
  */
 final class SourceRunner extends ForwardingSink {
-    private static final Duration WINDING_UP = Duration.ofSeconds(10);
+    private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(10);
 
     /** How long a signal waits for a source that can simply be read again. */
     private static final Duration GRACE = Duration.ofMillis(200);
@@ -102,8 +102,8 @@ final class SourceRunner extends ForwardingSink {
         Thread hook = Threads.onExit(() -> {
             signalled = true;
             source.close();
-            if (Threads.await(read, keepsWhatArrives ? WINDING_UP : GRACE)) {
-                Threads.await(done, WINDING_UP);
+            if (Threads.await(read, keepsWhatArrives ? SHUTDOWN_TIMEOUT : GRACE)) {
+                Threads.await(done, SHUTDOWN_TIMEOUT);
             }
         });
         Closeable finishing = () -> {

@@ -1,9 +1,11 @@
 package org.heapspy.cli;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import org.heapspy.export.Json;
 import org.heapspy.text.Printable;
 
 /** Where a command's results and remarks go. */
@@ -11,6 +13,12 @@ record Terminal(Writer out, PrintWriter err) {
     void print(String text) throws IOException {
         out.write(Printable.text(text) + "\n");
         out.flush();
+    }
+
+    void printJson(Object value) throws IOException {
+        JsonGenerator json = Json.lines(out);
+        Json.writeLine(json, value);
+        json.flush();
     }
 
     void error(String text) {

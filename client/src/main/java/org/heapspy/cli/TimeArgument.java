@@ -22,8 +22,8 @@ final class TimeArgument implements CommandLine.ITypeConverter<Duration> {
                         * requireNonNull(MILLIS.get(found.group(2))))
                 : 0;
         if (millis == 0) {
-            throw new CommandLine.TypeConversionException(
-                    "'" + text + "' is no time above 0 with a unit, such as 500ms, 20s, 10min or 1h");
+            throw new CommandLine.TypeConversionException("'" + text
+                    + "' is not a valid time. Give a positive number and a unit, such as 500ms, 20s, 10min or 1h");
         }
         return Duration.ofMillis(millis);
     }

@@ -91,8 +91,7 @@ final class WatchCommand implements Callable<Integer> {
         if (captures < 1) {
             throw usage("--captures must be 1 or more.");
         } else if (when.stream().anyMatch(Condition::needsObjects)) {
-            throw usage(
-                    "--when: watch does not read objects until a condition holds. Try one on heap.used, with --dump.");
+            throw usage("--when: watch cannot test instances or retained. Use a condition on heap.used, with --dump.");
         }
         Source source = jvm.open(false);
         var plan = new CapturingSink.Plan(

@@ -1,13 +1,9 @@
 package org.heapspy.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.function.LongFunction;
@@ -20,7 +16,6 @@ import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
-import org.heapspy.export.Json;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
@@ -28,6 +23,7 @@ import org.heapspy.model.Strength;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.table.Type;
 import org.heapspy.text.HolderText;
 import org.heapspy.text.LivenessText;
 import org.heapspy.text.NumberText;
@@ -71,6 +67,42 @@ final class WhyCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the path as one JSON list, which is empty if there is none.")
     private boolean json;
 
+    /** An object on a path. {@code via} is the root or field that leads to it. */
+    private record Step(HeapAnalysis heap, int object, String via) {
+        boolean isLike(Step other) {
+            return via.equals(other.via) && className().equals(other.className());
+        }
+
+        String text() {
+            String name = heap.snapshot().name(object);
+            return ObjectText.withHiddenReferencesExplained(via) + " -> "
+                    + (heap.snapshot().isClass(object) ? "class " : "") + (name.isEmpty() ? className() : name) + " at "
+                    + address();
+        }
+
+        Map<String, String> fields() {
+            Map<String, String> fields = new LinkedHashMap<>();
+            fields.put("address", address());
+            fields.put("class", className());
+            fields.put("via", via);
+            if (!heap.snapshot().name(object).isEmpty()) {
+                fields.put("name", heap.snapshot().name(object));
+            }
+            if (heap.paths().strength(object) != Strength.STRONG) {
+                fields.put("strength", Type.wordFor(heap.paths().strength(object)));
+            }
+            return fields;
+        }
+
+        private String className() {
+            return ObjectText.classOf(heap.snapshot(), object);
+        }
+
+        private String address() {
+            return ObjectText.address(heap.graph().address(object));
+        }
+    }
+
     WhyCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -111,33 +143,20 @@ final class WhyCommand implements Callable<Integer> {
             print(merged);
         }
         ShortestPaths.Path path = analysis.paths().to(object).orElse(null);
-        List<Map<String, String>> steps = new ArrayList<>();
-        for (int step = 0; path != null && step < path.steps().size(); step++) {
-            steps.add(fieldsOf(
-                    analysis, path.steps().get(step).object(), ObjectText.via(analysis.snapshot(), path, step)));
-        }
+        List<Step> steps = path == null
+                ? List.of()
+                : IntStream.range(0, path.steps().size())
+                        .mapToObj(step -> new Step(
+                                analysis,
+                                path.steps().get(step).object(),
+                                ObjectText.via(analysis.snapshot(), path, step)))
+                        .toList();
         if (json) {
-            JsonGenerator out = Json.lines(terminal.out());
-            Json.writeLine(out, steps);
-            out.flush();
-        } else if (path == null) {
+            terminal.printJson(steps.stream().map(Step::fields).toList());
+        } else if (steps.isEmpty()) {
             terminal.print(LivenessText.why(ObjectReport.of(analysis, object)));
         } else {
-            for (int each = 0; each < steps.size(); each++) {
-                Map<String, String> step = steps.get(each);
-                int links = (int) steps.subList(each, steps.size()).stream()
-                        .takeWhile(next -> Objects.equals(next.get("via"), step.get("via"))
-                                && Objects.equals(next.get("class"), step.get("class")))
-                        .count();
-                if (links > MOST_LISTED_LINKS) {
-                    terminal.print(Printable.line("… " + Counts.text(links - 1L) + " × " + step.get("via")));
-                    each += links - 2;
-                    continue;
-                }
-                terminal.print(Printable.line(step.get("via") + " -> "
-                        + (analysis.snapshot().isClass(path.steps().get(each).object()) ? "class " : "")
-                        + step.getOrDefault("name", step.get("class")) + " at " + step.get("address")));
-            }
+            printSteps(steps);
             Strength strength = analysis.paths().strength(object);
             if (strength != Strength.STRONG) {
                 terminal.print("It " + LivenessText.state(strength) + ". " + LivenessText.outlook(strength));
@@ -147,6 +166,20 @@ final class WhyCommand implements Callable<Integer> {
             if (analysis.snapshot() instanceof JavaHeap) {
                 printHolder(Holders.of(analysis), object);
             }
+        }
+    }
+
+    private void printSteps(List<Step> steps) throws IOException {
+        for (int next = 0; next < steps.size(); next++) {
+            Step step = steps.get(next);
+            int links = (int) steps.subList(next, steps.size()).stream()
+                    .takeWhile(step::isLike)
+                    .count();
+            if (links > MOST_LISTED_LINKS) {
+                terminal.print(Printable.line("… " + Counts.text(links - 1L) + " × " + step.via));
+                next += links - 1;
+            }
+            terminal.print(Printable.line(steps.get(next).text()));
         }
     }
 
@@ -168,21 +201,6 @@ final class WhyCommand implements Callable<Integer> {
         }
     }
 
-    private static Map<String, String> fieldsOf(HeapAnalysis analysis, int object, String via) {
-        ObjectGraph graph = analysis.graph();
-        Map<String, String> fields = new LinkedHashMap<>();
-        fields.put("address", ObjectText.address(graph.address(object)));
-        fields.put("class", graph.className(graph.classOf(object)));
-        fields.put("via", via);
-        if (!analysis.snapshot().name(object).isEmpty()) {
-            fields.put("name", analysis.snapshot().name(object));
-        }
-        if (analysis.paths().strength(object) != Strength.STRONG) {
-            fields.put("strength", analysis.paths().strength(object).name().toLowerCase(Locale.ROOT));
-        }
-        return fields;
-    }
-
     private void print(MergedPaths merged) throws IOException {
         LongFunction<String> share = count ->
                 "%7s %11s  ".formatted(NumberText.percent((double) count / merged.instances()), Counts.text(count));
@@ -197,7 +215,8 @@ final class WhyCommand implements Callable<Integer> {
         if (merged.pathless() > 0) {
             terminal.print(share.apply(merged.pathless()) + "with no path");
         }
-        terminal.print(merged.routes().isEmpty() ? "" : "\nOf those on the first path, this one retains most:");
+        terminal.print(
+                merged.routes().isEmpty() ? "" : "\nOf the instances on the first path, this one retains the most:");
     }
 
     private int find(HeapAnalysis analysis) throws SourceException {
@@ -206,7 +225,7 @@ final class WhyCommand implements Callable<Integer> {
         if (wanted.isEmpty()) {
             return analysis.dominators()
                     .accumulationPoint()
-                    .orElseThrow(() -> new SourceException("No root points to an object at this safepoint."));
+                    .orElseThrow(() -> new SourceException("No root points to an object in this heap."));
         } else if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
             found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16)))
                     .filter(object -> object != ObjectGraph.NONE);
@@ -221,8 +240,7 @@ final class WhyCommand implements Callable<Integer> {
         return found.boxed()
                 .findFirst()
                 .or(() -> Holders.of(analysis).named(wanted).map(Holder::object).findFirst())
-                .orElseThrow(
-                        () -> new SourceException("No object at this safepoint has the name, the class or the address "
-                                + wanted + ". 'heapspy export --table objects' lists them."));
+                .orElseThrow(() -> new SourceException("No object in this heap has the name, the class or the address "
+                        + wanted + ". 'heapspy export --table objects' lists them."));
     }
 }

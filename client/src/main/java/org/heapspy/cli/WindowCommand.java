@@ -83,7 +83,7 @@ final class WindowCommand implements Callable<Integer> {
     public Integer call() throws SourceException {
         show(
                 options(),
-                "These commands need none: list, info, export, why, check, report, record, render, serve, run --headless.");
+                "These commands work without one: list, info, export, why, check, report, record, render, serve, query, leaks, dump, watch, mark, run --headless.");
         return 0;
     }
 
@@ -100,7 +100,8 @@ final class WindowCommand implements Callable<Integer> {
                 ? List.<SourceSpec>of()
                 : launch.request().sources()) {
             if (spec instanceof SourceSpec.File file && !FileSet.exists(file.path())) {
-                throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
+                throw new SourceException(
+                        file.path() + " is neither an existing file nor a command. See 'heapspy --help'.");
             }
         }
         return launch;

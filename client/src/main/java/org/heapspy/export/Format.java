@@ -22,7 +22,7 @@ public enum Format {
                     case JSONL -> JsonLines.writer(out, table);
                     case CSV -> CsvLines.writer(out, table);
                     case TABLE -> AlignedLines.writer(out, table);
-                    case PARQUET -> throw new IllegalStateException("Parquet is no text");
+                    case PARQUET -> throw new IllegalStateException("Parquet is binary");
                 };
             }
 

@@ -2,6 +2,7 @@ package org.heapspy.open;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.heapspy.sim.Lesson;
@@ -27,8 +28,8 @@ public record OpenRequest(
                         lesson.title(), lesson.watch(), lesson.about(), specsOf(lesson.atScale()), lesson.text()));
     }
 
-    public static boolean isLessonFile(String name) {
-        return name.endsWith(Lesson.EXTENSION);
+    private static boolean isLessonFile(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(Lesson.EXTENSION);
     }
 
     /**

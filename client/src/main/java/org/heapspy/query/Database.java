@@ -89,11 +89,13 @@ public final class Database implements Closeable {
         return "'" + Printable.text(text).replace("'", "''") + "'";
     }
 
-    /** Makes a table for some rows. The columns that are not {@code wanted} stay null. */
-    <R> LoadedTable<R> create(Table<R> table, Predicate<String> wanted) throws SQLException {
-        String name = "t" + tables++;
-        execute("create table loaded." + name + " " + LoadedTable.definitionOf(table));
-        return new LoadedTable<>("loaded." + name, table, wanted, connection.createAppender("loaded", name));
+    /** Creates an empty table. The columns that are not {@code wanted} read as null. */
+    <R> LoadedTable<R> create(Table<R> table, Predicate<String> wanted) throws IOException {
+        try {
+            return new LoadedTable<>(connection, "t" + tables++, table, wanted);
+        } catch (SQLException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     void execute(String sql) throws SQLException {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 import org.heapspy.export.RowWriter;
 import org.heapspy.table.Column;
 import org.heapspy.table.Table;
@@ -29,27 +31,33 @@ import org.jspecify.annotations.Nullable;
 final class LoadedTable<R> {
     private static final JsonMapper JSON = new JsonMapper();
 
-    final String name;
     final RowWriter<R> rows = new RowWriter<>(this::append, () -> {});
 
+    private final String name;
+
     private final List<Column<R, ?>> columns;
-    private final boolean[] wanted;
+    private final List<Column<R, ?>> stored = new ArrayList<>();
     private final DuckDBAppender appender;
 
-    LoadedTable(String name, Table<R> table, Predicate<String> isWanted, DuckDBAppender appender) {
+    /** Only the wanted columns are stored, since appending a null takes as long as appending a value. */
+    LoadedTable(DuckDBConnection connection, String name, Table<R> table, Predicate<String> isWanted)
+            throws SQLException {
         this.name = name;
-        this.appender = appender;
         columns = table.columns();
-        wanted = new boolean[columns.size()];
         List<String> names = namesOf(columns);
-        IntStream.range(0, wanted.length).forEach(at -> wanted[at] = isWanted.test(names.get(at)));
-    }
-
-    static String definitionOf(Table<?> table) {
-        return IntStream.range(0, table.columns().size())
-                .mapToObj(at ->
-                        "c" + at + " " + storedType(table.columns().get(at).type()))
-                .collect(Collectors.joining(", ", "(", ")"));
+        IntStream.range(0, columns.size())
+                .filter(at -> isWanted.test(names.get(at)))
+                .forEach(at -> stored.add(columns.get(at)));
+        if (stored.isEmpty()) {
+            // A table needs a column, even if the query only counts its rows.
+            stored.add(Column.of("", "", Type.FLAG, row -> true));
+        }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(IntStream.range(0, stored.size())
+                    .mapToObj(at -> "c" + at + " " + storedType(stored.get(at).type()))
+                    .collect(Collectors.joining(", ", "create table loaded." + name + " (", ")")));
+        }
+        appender = connection.createAppender("loaded", name);
     }
 
     /** SQL that selects the rows with their real column names, after a {@code source} column unless that is null. */
@@ -58,9 +66,9 @@ final class LoadedTable<R> {
         return Stream.concat(
                         Stream.ofNullable(source).map(text -> Database.literal(text) + " as " + Queries.SOURCE),
                         IntStream.range(0, columns.size())
-                                .mapToObj(at -> typed("c" + at, columns.get(at).type()) + " as "
-                                        + Database.identifier(names.get(at))))
-                .collect(Collectors.joining(", ", "select ", " from " + name));
+                                .mapToObj(at ->
+                                        expressionFor(columns.get(at)) + " as " + Database.identifier(names.get(at))))
+                .collect(Collectors.joining(", ", "select ", " from loaded." + name));
     }
 
     /** The unit of each integer column, by column name. */
@@ -105,12 +113,12 @@ final class LoadedTable<R> {
         return isNested(type) || type.kind() == Type.Kind.TIMESTAMP ? "varchar" : sqlType(type);
     }
 
-    private static String typed(String column, Type<?> type) {
-        if (isNested(type)) {
-            return "json_transform(" + column + ", "
-                    + Database.literal(shapeOf(type).toString()) + ")";
-        }
-        return column + "::" + sqlType(type);
+    private String expressionFor(Column<R, ?> column) {
+        String value = stored.contains(column) ? "c" + stored.indexOf(column) : "null::varchar";
+        return isNested(column.type())
+                ? "json_transform(" + value + ", "
+                        + Database.literal(shapeOf(column.type()).toString()) + ")"
+                : value + "::" + sqlType(column.type());
     }
 
     /** The structure for json_transform, which, unlike a cast, treats a missing field as null. */
@@ -135,8 +143,8 @@ final class LoadedTable<R> {
     private void append(R row) throws IOException {
         try {
             appender.beginRow();
-            for (int at = 0; at < wanted.length; at++) {
-                Object cell = wanted[at] ? columns.get(at).cell(row) : null;
+            for (int at = 0; at < stored.size(); at++) {
+                Object cell = stored.get(at).cell(row);
                 if (cell == null) {
                     appender.appendNull();
                 } else if (cell instanceof String text) {

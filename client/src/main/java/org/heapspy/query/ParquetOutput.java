@@ -21,13 +21,9 @@ public final class ParquetOutput implements TableOutput {
 
     @Override
     public <R> RowWriter<R> openWhole(Table<R> table) throws IOException {
-        try {
-            LoadedTable<R> created = database.create(table, column -> true);
-            loaded = created;
-            return created.rows;
-        } catch (SQLException e) {
-            throw new IOException(e.getMessage(), e);
-        }
+        LoadedTable<R> created = database.create(table, column -> true);
+        loaded = created;
+        return created.rows;
     }
 
     @Override

@@ -146,8 +146,8 @@ final class SourceLoader implements Sink {
             LoadedTable<R> created = database.create(table, isWanted);
             loaded.computeIfAbsent(name, key -> new ArrayList<>()).add(created);
             return created.rows;
-        } catch (SQLException e) {
-            throw new UncheckedIOException(new IOException(e.getMessage(), e));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

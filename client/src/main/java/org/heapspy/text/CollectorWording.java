@@ -62,7 +62,7 @@ final class CollectorWording {
         return new Wording(
                 "The free memory is fragmented",
                 "Allocation forced " + Wording.counted(full.collections(), "full collection") + " while over "
-                        + Math.round(100 * full.leastFreeShare()) + "% of the space was free."
+                        + Math.round(100 * (1 - FragmentationRule.MOST_USED)) + "% of the space was free."
                         + Wording.paused(full.collections()),
                 "Large objects need contiguous memory. Make them smaller, or "
                         + (vm.collector() == Vm.Collector.CMS

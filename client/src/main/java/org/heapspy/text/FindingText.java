@@ -64,7 +64,7 @@ public final class FindingText {
     public String title() {
         return wording.title()
                 + (hasProcesses() && !finding.cannotTell()
-                        ? ", in " + diagnosis.alike(finding).size() + " of " + processes() + " processes"
+                        ? ", in " + diagnosis.alike(finding).size() + " of " + diagnosis.processes() + " processes"
                         : "");
     }
 
@@ -88,24 +88,18 @@ public final class FindingText {
             return "Fix the findings above first: a heap that is filling up causes this.";
         }
         Remedy.HeapSize heap = remedy.heap();
-        String lead = finding.rule() == RuleName.LEAK || finding.rule() == RuleName.OUT_OF_MEMORY
-                ? " For a heap dump on OutOfMemoryError, run with "
-                : " Run with ";
+        boolean suggestsDump = (finding.rule() == RuleName.LEAK || finding.rule() == RuleName.OUT_OF_MEMORY)
+                && heap == null
+                && !finding.cannotTell();
+        String lead = suggestsDump ? " For a heap dump on OutOfMemoryError, run with " : " Run with ";
         return (wording.advice()
                         + (heap == null ? "" : " " + reasonFor(heap))
-                        + (remedy.flags().isEmpty()
-                                ? ""
-                                : (heap == null && !finding.cannotTell() ? lead : " Run with ")
-                                        + String.join(" ", remedy.flags())))
+                        + (remedy.flags().isEmpty() ? "" : lead + String.join(" ", remedy.flags())))
                 .strip();
     }
 
     private boolean hasProcesses() {
-        return processes() > 1;
-    }
-
-    private int processes() {
-        return diagnosis.processes();
+        return diagnosis.processes() > 1;
     }
 
     private String when(Stretch stretch, String at, String from) {

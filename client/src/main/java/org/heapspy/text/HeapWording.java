@@ -69,8 +69,9 @@ final class HeapWording {
         String name = "Thread " + Printable.line(thread.thread().name());
         List<StackFrame> frames =
                 thread.thread().frames().subList(1, thread.calls().size());
-        String where =
-                Roles.programFrameOf(frames).map(frame -> " in " + brief(frame)).orElse("");
+        String where = Roles.programFrameOf(frames)
+                .map(frame -> " in " + method(frame))
+                .orElse("");
         String holds = "That thread alone holds " + Bytes.text(thread.retainedBytes()) + " ("
                 + NumberText.percent((double) thread.retainedBytes() / result.heldBytes()) + ")";
         ThreadMemory.Call heaviest = result.heaviest();
@@ -86,7 +87,7 @@ final class HeapWording {
                 + stack(frames, frames.indexOf(heaviest.frame()));
         return result.isCause()
                 ? new Wording(
-                        name + " ran out of memory" + (frame.isEmpty() ? where : " in " + brief(heaviest.frame()))
+                        name + " ran out of memory" + (frame.isEmpty() ? where : " in " + method(heaviest.frame()))
                                 + ", and is the cause",
                         holds + "." + frame + "\n" + largest + rest,
                         "Limit how much this call holds at once, for example by paging or streaming. A larger heap helps only until a larger request comes.")
@@ -133,7 +134,7 @@ final class HeapWording {
                 .filter(frame -> frame.method().equals("finalize"))
                 .reduce((inner, outer) -> outer)
                 .map(frame -> "\nThe finalizer thread is "
-                        + (WAITS.contains(result.stack().get(0).method()) ? "blocked" : "busy") + " in " + brief(frame)
+                        + (WAITS.contains(result.stack().get(0).method()) ? "blocked" : "busy") + " in " + method(frame)
                         + ". Its stack:\n" + stack(result.stack(), 0))
                 .orElse("");
         return new Wording(
@@ -147,9 +148,9 @@ final class HeapWording {
     static Wording of(WasteRule.Savings result) {
         return new Wording(
                 Bytes.text(result.savableBytes()) + " could be saved, most in "
-                        + Printable.line(result.rows().get(0).field().name()),
+                        + HolderText.place(result.rows().get(0).field().name()),
                 result.rows().stream()
-                        .map(row -> Printable.line(row.field().name()) + ": " + Counts.text(row.count()) + " "
+                        .map(row -> HolderText.place(row.field().name()) + ": " + Counts.text(row.count()) + " "
                                 + WasteText.of(row.kind()) + ", " + Bytes.text(row.savableBytes()) + ".")
                         .collect(Collectors.joining("\n")),
                 result.rows().stream()
@@ -199,7 +200,7 @@ final class HeapWording {
                 : Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 
-    private static String brief(StackFrame frame) {
+    private static String method(StackFrame frame) {
         return ObjectText.simpleName(frame.className()) + "." + Printable.line(frame.method());
     }
 

@@ -24,7 +24,11 @@ public final class HolderText {
     private HolderText() {}
 
     public static String name(Holder holder) {
-        return Printable.line(holder.name());
+        return place(holder.name());
+    }
+
+    static String place(String name) {
+        return Printable.line(ObjectText.withHiddenReferencesExplained(name));
     }
 
     /** As in {@code Audit.TRAIL, a ThreadLocal in 50 threads, holds 76 MB (56%): 30,000 entries, mostly Entry}. With no {@code heldBytes} there is no share. */
@@ -76,7 +80,7 @@ public final class HolderText {
                             ? ""
                             : ", held" + manner(part.holder().strength()));
         }
-        return (part.field().isEmpty() ? "" : Printable.line(part.field()) + ": ")
+        return (part.field().isEmpty() ? "" : place(part.field()) + ": ")
                 + (part.instances() == 1 ? "" : Counts.text(part.instances()) + " × ")
                 + ObjectText.simpleName(part.className());
     }
@@ -118,7 +122,7 @@ public final class HolderText {
 
     public static String path(List<Place> path, String between) {
         List<String> names =
-                HolderColumns.namesOf(path).stream().map(Printable::line).toList();
+                HolderColumns.namesOf(path).stream().map(HolderText::place).toList();
         int omitted = names.size() - STEPS_AT_START - STEPS_AT_END;
         return String.join(
                 between,

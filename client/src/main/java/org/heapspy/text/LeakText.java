@@ -10,7 +10,7 @@ import org.heapspy.model.Bytes;
 
 /** The words for a search for leaks in a running JVM. */
 public final class LeakText {
-    public static final String CAVEAT =
+    private static final String CAVEAT =
             "A cache that is still filling looks like a leak until it evicts entries. Search for longer to tell them apart.";
 
     private LeakText() {}

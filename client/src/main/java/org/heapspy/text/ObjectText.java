@@ -1,5 +1,7 @@
 package org.heapspy.text;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.heapspy.analysis.holders.Place;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.javaheap.JavaValue;
@@ -12,6 +14,10 @@ import org.heapspy.model.Sighting;
 
 /** The words for objects, roots and paths. */
 public final class ObjectText {
+
+    /** The JVM's own references have no field, so their names are in angle brackets. Two method names are too. */
+    private static final Pattern HIDDEN_REFERENCE =
+            Pattern.compile("(?<!\\S)(?:(\\S+)\\.)?<(?!init>|clinit>|possibly )([\\w ]+)>(?!\\S)");
 
     private ObjectText() {}
 
@@ -108,9 +114,22 @@ public final class ObjectText {
     /** As in {@code A.next}. */
     public static String reference(HeapSnapshot heap, int object, int reference) {
         String name = Printable.line(field(heap, object, reference));
-        return (heap.isClass(object) ? brief(heap, object) : title(heap, object))
-                + (name.startsWith("[") ? "" : ".")
-                + name;
+        String owner = heap.isClass(object) ? brief(heap, object) : title(heap, object);
+        return withHiddenReferencesExplained(owner + (name.startsWith("[") ? "" : ".") + name);
+    }
+
+    /** Turns {@code Shop.<loader>} into "the class loader of Shop", and {@code <loader>} into "its class loader". */
+    public static String withHiddenReferencesExplained(String name) {
+        return HIDDEN_REFERENCE.matcher(name).replaceAll(found -> {
+            String noun = switch (found.group(2)) {
+                case "loader" -> "class loader";
+                case "constants" -> "constant pool";
+                case "init lock" -> "initialisation lock";
+                default -> found.group(2);
+            };
+            return Matcher.quoteReplacement(
+                    found.group(1) == null ? "its " + noun : "the " + noun + " of " + found.group(1));
+        });
     }
 
     /** A field's value. A reference is shown as an address, so prefer {@link #title} for objects. */

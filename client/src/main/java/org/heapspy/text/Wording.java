@@ -28,7 +28,6 @@ import org.heapspy.analysis.findings.NativeMemoryRule;
 import org.heapspy.analysis.findings.Occurrences;
 import org.heapspy.analysis.findings.OutOfMemoryRule;
 import org.heapspy.analysis.findings.PrematurePromotionRule;
-import org.heapspy.analysis.findings.Remedy;
 import org.heapspy.analysis.findings.Result;
 import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.findings.SlowSafepointRule;
@@ -66,7 +65,7 @@ record Wording(String title, String evidence, String advice) {
             words(AllocationStallRule.MemoryWaits.class, (waits, in) -> WaitWording.of(waits)),
             words(SlowSafepointRule.SlowStops.class, (stops, in) -> WaitWording.of(stops)),
             words(LongPauseRule.LongPauses.class, (pauses, in) -> WaitWording.of(pauses, in.vm())),
-            words(CannotTell.class, (lacking, in) -> of(lacking, in.finding().remedy())));
+            words(CannotTell.class, (lacking, in) -> of(lacking, in.finding())));
 
     private interface Words<R extends Result> {
         Wording of(R result, Context in);
@@ -108,8 +107,8 @@ record Wording(String title, String evidence, String advice) {
         return Map.entry(type, (result, in) -> words.of(type.cast(result), in));
     }
 
-    private static Wording of(CannotTell result, Remedy remedy) {
-        String question = switch (result.rule()) {
+    private static Wording of(CannotTell result, Finding finding) {
+        String question = switch (finding.rule()) {
             case HEAP_CORRUPTION -> "is the heap corrupt?";
             case CRASH -> "did it crash?";
             case LEAK -> "is there a leak?";
@@ -135,7 +134,7 @@ record Wording(String title, String evidence, String advice) {
         };
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->
-                (result.rule() == RuleName.METASPACE ? "Metaspace" : "Heap use after collections")
+                (finding.rule() == RuleName.METASPACE ? "Metaspace" : "Heap use after collections")
                         + " rises, but the old space has not been collected lately or often enough, so the growth may be garbage.";
             case HEAP_SIZES -> "The source does not give the heap's use after its collections.";
             case CAUSES -> "The source does not give the causes of its collections.";
@@ -146,6 +145,6 @@ record Wording(String title, String evidence, String advice) {
         return new Wording(
                 "Cannot tell: " + question,
                 lack,
-                remedy.flags().isEmpty() ? "Watch for longer, or use a source with more detail." : "");
+                finding.remedy().flags().isEmpty() ? "Watch for longer, or use a source with more detail." : "");
     }
 }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.heapspy.testing.IncidentJvm;
 import org.heapspy.testing.Jdks;
 import org.junit.jupiter.api.Tag;
@@ -44,8 +43,9 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
             for (List<String> source : List.of(
                     List.of("pid:" + jvm.process.pid(), "--heap"),
                     List.of(jvm.dump().toString()))) {
-                JsonNode first =
-                        run("export", source, "--table", "findings").rows().get(0);
+                JsonNode first = CommandResult.ofSuccess("export", source, "--table", "findings")
+                        .rows()
+                        .get(0);
                 assertThat(first.get("severity").asText() + " "
                                 + first.get("rule").asText())
                         .as("%s", source)
@@ -61,10 +61,11 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
     @Test
     void memoryOutsideTheHeapIsAWarningInAJvmAndANoteInItsDump() throws IOException {
         try (var jvm = new IncidentJvm(Jdks.OURS, folder, "native")) {
-            JsonNode live = run("export", List.of("pid:" + jvm.process.pid(), "--heap"), "--table", "findings")
+            JsonNode live = CommandResult.ofSuccess(
+                            "export", List.of("pid:" + jvm.process.pid(), "--heap"), "--table", "findings")
                     .rows()
                     .get(0);
-            JsonNode dumped = run("export", List.of(jvm.dump().toString()), "--table", "findings")
+            JsonNode dumped = CommandResult.ofSuccess("export", jvm.dump(), "--table", "findings")
                     .rows()
                     .get(0);
 
@@ -80,7 +81,7 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
         Path report = folder.resolve("report.html");
         CommandResult findings = CommandResult.of("export", dump, "--table", "findings");
         CommandResult threads = CommandResult.of("export", dump, "--table", "threads");
-        CommandResult.of("report", dump, "-o", report.toString());
+        CommandResult.of("report", dump, "-o", report);
 
         assertThat(findings.rows().get(0).get("rule").asText()).isEqualTo("out-of-memory");
         assertThat(findings.rows().get(0).get("title").asText())
@@ -121,8 +122,7 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
             assertThat(leaks.status()).as(leaks.out()).isEqualTo(status);
             assertThat(leaks.json().findValuesAsText("holder"))
                     .isEqualTo(status == 0 ? List.of() : List.of("Incidents.TRAIL"));
-            assertThat(CommandResult.of("check", second, "--fail-on", "warning").status())
-                    .isZero();
+            CommandResult.ofSuccess("check", second, "--fail-on", "warning");
         }
     }
 
@@ -131,7 +131,7 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
         try (var jvm = new IncidentJvm(Jdks.of(25), folder, "waste")) {
             for (List<String> source : List.of(
                     List.of("pid:" + jvm.process.pid()), List.of(jvm.dump().toString()))) {
-                CommandResult waste = run("export", source, "--table", "waste");
+                CommandResult waste = CommandResult.ofSuccess("export", source, "--table", "waste");
                 assertThat(waste.rows().subList(0, 4))
                         .extracting(
                                 row -> row.get("field").asText(),
@@ -142,18 +142,11 @@ waste | 17 | note holder | Incidents.CUSTOMERS holds 29
                                 tuple("Incidents$Customer.attributes", "empty-collections"),
                                         tuple("Incidents$Customer.visits", "boxes"));
                 assertThat(waste.out()).doesNotContain("United Kingdom");
-                assertThat(run("export", source, "--table", "waste", "--values").out())
+                assertThat(CommandResult.ofSuccess("export", source, "--table", "waste", "--values")
+                                .out())
                         .contains("United Kingdom");
             }
         }
-    }
-
-    private static CommandResult run(String command, List<String> source, String... options) {
-        CommandResult result = CommandResult.of(Stream.of(List.of(command), source, List.of(options))
-                .flatMap(List::stream)
-                .toArray(String[]::new));
-        assertThat(result.status()).as(result.err()).isZero();
-        return result;
     }
 
     private String dumpAtTheError(String mode, String heap) throws IOException {

@@ -306,11 +306,9 @@ class CommandsTest {
     }
 
     private int run(String... arguments) {
-        var results = new StringWriter();
-        var remarks = new StringWriter();
-        int status = Main.run(new Terminal(results, new PrintWriter(remarks)), arguments);
-        out = results.toString();
-        err = remarks.toString();
-        return status;
+        CommandResult result = CommandResult.of(List.of(arguments));
+        out = result.out();
+        err = result.err();
+        return result.status();
     }
 }

@@ -50,7 +50,7 @@ class CompletenessTest {
     @Test
     void anExportWhoseServerDiesKeepsBothTheOldFileAndWhatArrived() throws Exception {
         Path old = Files.writeString(folder.resolve("old"), "old");
-        CommandResult export = CommandResult.of("export", serverThatSends(MID_FRAME), "-o", old.toString());
+        CommandResult export = CommandResult.of("export", serverThatSends(MID_FRAME), "-o", old);
         assertThat(old).hasContent("old");
         assertThat(Path.of(export.err().replaceFirst("(?s).*is in (.*partial).*", "$1")))
                 .content()

@@ -41,7 +41,7 @@ class DerivedStreamsTest {
         assertThat(statusWhen("summary(Heap, Garbage) = " + garbage)).isEqualTo(3);
         assertThat(statusWhen("summary(Heap, Garbage) > " + garbage)).isZero();
         assertThat(CommandResult.of("check", dump, "--when", "Garbage > 0").out())
-                .contains("Garbage > 0: holds at 1 safepoint");
+                .isEqualTo("Garbage > 0: holds.\n");
         assertThat(statusWhen("Holder = Library.LOANS")).isEqualTo(3);
     }
 
@@ -58,7 +58,7 @@ class DerivedStreamsTest {
                     .isEqualTo(STREAMS);
         }
         assertThat(CommandResult.of("export", recording).out()).isEqualTo(frames);
-        assertThat(CommandResult.of("export", ServeTest.serve(dump).toString())
+        assertThat(CommandResult.of("export", ServeTest.serve(dump))
                         .rows()
                         .get(0)
                         .at("/spaces/0/streams")
@@ -83,7 +83,6 @@ class DerivedStreamsTest {
     }
 
     private static CommandResult render(String file, String stream) {
-        return CommandResult.of(
-                "render", dump, "--stream", stream, "-o", folder.resolve(file).toString());
+        return CommandResult.of("render", dump, "--stream", stream, "-o", folder.resolve(file));
     }
 }

@@ -108,8 +108,7 @@ class DumpCommandTest {
         assertThat(whole).content(StandardCharsets.ISO_8859_1).contains("correct-horse");
         assertThat(new String(Files.readAllBytes(blank), StandardCharsets.ISO_8859_1).contains("correct-horse"))
                 .isFalse();
-        assertThat(CommandResult.of("export", blank.toString(), "--table", "threads")
-                        .out())
+        assertThat(CommandResult.of("export", blank, "--table", "threads").out())
                 .contains("Incidents")
                 .doesNotContain("\\u0000");
         assertThat(largestHolderOf(blank)).isEqualTo(largestHolderOf(whole));
@@ -130,7 +129,7 @@ class DumpCommandTest {
         Path file = Files.writeString(folder.resolve("old.hprof"), "old");
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
         try (var jvm = new IncidentJvm(Jdks.OURS, folder, "shared")) {
-            assertThat(CommandResult.of("dump", "pid:" + jvm.process.pid(), "-o", file.toString())
+            assertThat(CommandResult.of("dump", "pid:" + jvm.process.pid(), "-o", file)
                             .err())
                     .contains("already exists");
             assertThat(file).hasContent("old");
@@ -186,19 +185,13 @@ class DumpCommandTest {
     }
 
     private static CommandResult dump(Process jvm, Path file, String... options) {
-        CommandResult result = CommandResult.of(Stream.concat(
-                        Stream.of("dump", "pid:" + jvm.pid(), "-o", file.toString(), "--max-freeze", "1min"),
-                        Stream.of(options))
-                .toArray(String[]::new));
-        assertThat(result.status()).as(result.err()).isZero();
-        return result;
+        return CommandResult.ofSuccess("dump", "pid:" + jvm.pid(), "-o", file, "--max-freeze", "1min", options);
     }
 
     /** With its size, to the nearest 100 KB. */
     private static String largestHolderOf(Path dump) throws IOException {
-        JsonNode largest = CommandResult.of("export", dump.toString(), "--table", "holders")
-                .rows()
-                .get(0);
+        JsonNode largest =
+                CommandResult.of("export", dump, "--table", "holders").rows().get(0);
         return largest.get("holder").asText() + " "
                 + Math.round(largest.get("retainedBytes").asLong() / 1e5);
     }

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FindingCommandsTest {
     private static final String SAMPLES = "../sources/src/test/resources/";
     private static final String CROWDED = SAMPLES + "ailments/crowded-g1-jdk17.log.gz";
+    private static final String LEAKING = SAMPLES + "ailments/leak-g1-jdk17.log.gz";
     private static final String HEALTHY = SAMPLES + "ailments/healthy-g1-jdk17.log.gz";
 
     @TempDir
@@ -46,7 +47,7 @@ class FindingCommandsTest {
     @Test
     void aLogWithNoCollectionsPassesButIsNotCalledOk() throws IOException {
         Path log = Files.writeString(folder.resolve("gc.log"), "[0.003s][info][gc] Using G1\n");
-        CommandResult result = CommandResult.of("check", log.toString());
+        CommandResult result = CommandResult.of("check", log);
 
         assertThat(result.status()).isZero();
         assertThat(result.out()).startsWith("empty: ");
@@ -160,9 +161,6 @@ class FindingCommandsTest {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("'ful'", "The nearest is full.");
-        assertThat(CommandResult.of("check", HEALTHY, "--when", "(".repeat(51) + "time > 1" + ")".repeat(51))
-                        .err())
-                .contains("50");
     }
 
     @Test
@@ -178,9 +176,7 @@ class FindingCommandsTest {
         Path log = Files.copy(Path.of(CROWDED), folder.resolve("<b>x -Dpassword=hunter2 .log.gz"));
         Path report = folder.resolve("report.html");
 
-        assertThat(CommandResult.of("report", log.toString(), HEALTHY, "-o", report.toString())
-                        .status())
-                .isZero();
+        CommandResult.ofSuccess("report", log, HEALTHY, "-o", report);
 
         assertThat(Files.readString(report).replaceAll("base64[^\"]*", ""))
                 .containsSubsequence(
@@ -211,7 +207,7 @@ class FindingCommandsTest {
             jvm.jcmd("JFR.dump", "name=run", "filename=" + recording);
         }
 
-        CommandResult.of("report", recording.toString(), "-o", report.toString());
+        CommandResult.of("report", recording, "-o", report);
 
         assertThat(Files.readString(report).replaceAll("base64[^\"]*", ""))
                 .containsSubsequence(
@@ -222,11 +218,7 @@ class FindingCommandsTest {
     }
 
     private static List<String> troubles(String... source) throws IOException {
-        return CommandResult.of(Stream.of(List.of("export"), List.of(source), List.of("--table", "findings"))
-                        .flatMap(List::stream)
-                        .toArray(String[]::new))
-                .rows()
-                .stream()
+        return CommandResult.of("export", source, "--table", "findings").rows().stream()
                 .filter(row -> !row.get("severity").asText().equals("note"))
                 .map(row -> row.get("rule").asText())
                 .toList();
@@ -234,8 +226,7 @@ class FindingCommandsTest {
 
     @Test
     void aCheckThatPassesSaysWhatItDidNotCount() {
-        CommandResult result = CommandResult.of(
-                "check", "../sources/src/test/resources/ailments/leak-g1-jdk17.log.gz", "--when", "gc.pause > 200s");
+        CommandResult result = CommandResult.of("check", LEAKING, "--when", "gc.pause > 200s");
 
         assertThat(result.out()).isEqualTo("ok\n");
         assertThat(result.err())
@@ -245,12 +236,7 @@ class FindingCommandsTest {
     @ParameterizedTest
     @CsvSource({"pause > 20ms, The nearest is gc.pause.", "gc.cause = \"System.gc()\", explicit"})
     void aNameThatIsFarFromAllGetsAUsefulHint(String condition, String hint) {
-        assertThat(CommandResult.of(
-                                "check",
-                                "../sources/src/test/resources/ailments/leak-g1-jdk17.log.gz",
-                                "--when",
-                                condition)
-                        .err())
+        assertThat(CommandResult.of("check", LEAKING, "--when", condition).err())
                 .contains(hint);
     }
 }

@@ -10,12 +10,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HandoutTest {
     private static final Pattern DATA = Pattern.compile("<script id=\"data\" type=\"application/json\">(.*?)</script>");
@@ -58,6 +59,16 @@ class HandoutTest {
         assertThat(dataOf(page).findValuesAsText("caption")).containsExactly(evil);
     }
 
+    @ParameterizedTest
+    @CsvSource({"MY.LESSON, 'title T\nwatch W\nrun semispace\nnew A'", "MY.GC, new A"})
+    void theCaseOfASuffixDoesNotMatter(String name, String text) throws IOException {
+        assertThat(render(
+                        "PICTURE.SVG",
+                        Files.writeString(folder.resolve(name), text).toString()))
+                .content()
+                .contains("<svg");
+    }
+
     @Test
     void aScenariosFileBecomesAPageAndAFaultyOneNamesItsLine() throws IOException {
         Path faulty = Files.writeString(folder.resolve("faulty.gc"), "new A\nA.f = B");
@@ -65,11 +76,7 @@ class HandoutTest {
         assertThat(dataOf(Files.readString(render("ring.html", "../docs/homework/ring.gc")))
                         .findValuesAsText("caption"))
                 .contains("Freed, as expected: B, C and E.");
-        assertThat(CommandResult.of(
-                                "render",
-                                faulty.toString(),
-                                "-o",
-                                folder.resolve("x.html").toString())
+        assertThat(CommandResult.of("render", faulty, "-o", folder.resolve("x.html"))
                         .err())
                 .contains("faulty.gc, line 2");
     }
@@ -94,13 +101,7 @@ class HandoutTest {
                 .contains("fromspace", "tospace")
                 .doesNotContain("Semispace", "forward each root");
         assertThat(CommandResult.of(
-                                "render",
-                                "--lesson",
-                                "semispace",
-                                "--steps",
-                                "2-300",
-                                "-o",
-                                folder.resolve("x.png").toString())
+                                "render", "--lesson", "semispace", "--steps", "2-300", "-o", folder.resolve("x.png"))
                         .err())
                 .contains("There are the steps 0 to 13.");
     }
@@ -124,10 +125,7 @@ class HandoutTest {
 
     private Path render(String name, String... arguments) {
         Path file = folder.resolve(name);
-        CommandResult result =
-                CommandResult.of(Stream.concat(Stream.of("render", "-o", file.toString()), Stream.of(arguments))
-                        .toArray(String[]::new));
-        assertThat(result.err()).isEmpty();
+        assertThat(CommandResult.of("render", "-o", file, arguments).err()).isEmpty();
         return file;
     }
 

@@ -124,7 +124,7 @@ class HeapDumpTest {
 
         JsonNode finding =
                 rows("export", dump.toString(), "--table", "findings").get(0);
-        CommandResult.of("report", dump.toString(), "-o", report.toString());
+        CommandResult.of("report", dump, "-o", report);
 
         assertThat(finding.get("rule").asText() + " " + finding.get("severity").asText())
                 .isEqualTo("holder note");
@@ -132,13 +132,10 @@ class HeapDumpTest {
                 .startsWith("Library.LOANS holds")
                 .contains("100,000 entries, mostly Library$Loan");
         assertThat(List.of("Cover", "Library.Cover"))
-                .extracting(
-                        name -> CommandResult.of("why", dump.toString(), name).out())
-                .containsOnly(CommandResult.of("why", dump.toString(), "Library$Cover")
-                        .out());
-        assertThat(CommandResult.of("why", dump.toString(), "Node").err())
-                .contains("Several classes", "java.util.HashMap$Node");
-        assertThat(CommandResult.of("why", dump.toString(), "Library$Cover").out())
+                .extracting(name -> CommandResult.of("why", dump, name).out())
+                .containsOnly(CommandResult.of("why", dump, "Library$Cover").out());
+        assertThat(CommandResult.of("why", dump, "Node").err()).contains("Several classes", "java.util.HashMap$Node");
+        assertThat(CommandResult.of("why", dump, "Library$Cover").out())
                 .contains("referent -> Library$Cover", "It is softly reachable.")
                 .doesNotContain("garbage");
         assertThat(rows("export", dump.toString())
@@ -147,7 +144,7 @@ class HeapDumpTest {
                         .findValuesAsText("name"))
                 .containsExactly("Used", "Class", "Holder", "Reachable", "Garbage");
         assertThat(Files.readString(report)).contains("Library.LOANS").doesNotContain("s\u20acsame");
-        assertThat(CommandResult.of("info", dump.toString(), "--json")
+        assertThat(CommandResult.of("info", dump, "--json")
                         .json()
                         .get("complete")
                         .asBoolean())
@@ -164,10 +161,10 @@ class HeapDumpTest {
                     .hasSize(10)
                     .allMatch(row -> row.get("class").asText().equals("Library$Loan"));
         }
-        Map.of("Node", "Several classes are named Node", "oan", "No class at this safepoint is named oan")
+        Map.of("Node", "Several classes are named Node", "oan", "No class in this heap is named oan")
                 .forEach((name, message) -> {
-                    CommandResult result = CommandResult.of(
-                            "export", dump, "--table", "objects", "--class", name, "-o", old.toString());
+                    CommandResult result =
+                            CommandResult.of("export", dump, "--table", "objects", "--class", name, "-o", old);
                     assertThat(result.status()).isEqualTo(1);
                     assertThat(result.err()).contains(message);
                     assertThat(old).hasContent("old");
@@ -202,6 +199,6 @@ class HeapDumpTest {
     }
 
     private static List<JsonNode> rows(String... command) throws IOException {
-        return CommandResult.of(command).rows();
+        return CommandResult.of(List.of(command)).rows();
     }
 }

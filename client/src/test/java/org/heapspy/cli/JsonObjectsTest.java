@@ -178,7 +178,7 @@ public class JsonObjectsTest {
             String name, int safepoint, String evidence, List<String> lines) throws IOException {
         String file = file(lines);
         String recording = folder.resolve("run.heapspy").toString();
-        assertThat(CommandResult.of("record", file, "-o", recording).status()).isZero();
+        CommandResult.ofSuccess("record", file, "-o", recording);
 
         for (String source : List.of(file, recording, ServeTest.serve(file).toString())) {
             JsonNode first = CommandResult.of("export", source, "--table", "findings")
@@ -190,13 +190,8 @@ public class JsonObjectsTest {
         }
         assertThat(CommandResult.of("check", file).status()).isEqualTo(3);
         for (String view : List.of("objects", "graph", "holders", "tiles")) {
-            CommandResult rendered = CommandResult.of(
-                    "render",
-                    recording,
-                    "--view",
-                    view,
-                    "-o",
-                    folder.resolve(view + ".png").toString());
+            CommandResult rendered =
+                    CommandResult.of("render", recording, "--view", view, "-o", folder.resolve(view + ".png"));
             assertThat(rendered.status()).as("%s: %s", view, rendered.err()).isZero();
         }
     }
@@ -290,7 +285,7 @@ public class JsonObjectsTest {
             places.addAll(List.of(place, place));
         }
         Path recording = folder.resolve("run.heapspy");
-        CommandResult.of("record", file(lines), "-o", recording.toString());
+        CommandResult.of("record", file(lines), "-o", recording);
         var read = new Collected();
         new FileSource(recording).run(read);
 
@@ -322,8 +317,8 @@ public class JsonObjectsTest {
         Path one = folder.resolve("one.heapspy");
         Path all = folder.resolve("all.heapspy");
 
-        CommandResult.of("record", file(lines.subList(0, 1)), "-o", one.toString());
-        CommandResult.of("record", file(lines), "-o", all.toString());
+        CommandResult.of("record", file(lines.subList(0, 1)), "-o", one);
+        CommandResult.of("record", file(lines), "-o", all);
 
         assertThat(Files.size(one)).isGreaterThan(10_000);
         assertThat(Files.size(all) - Files.size(one)).isLessThan(20 * 150);
@@ -413,7 +408,7 @@ public class JsonObjectsTest {
                             .toString())
                     .isEqualTo("[1100,2,2]");
         }
-        assertThat(CommandResult.of("export", ServeTest.serve(file, 2000).toString())
+        assertThat(CommandResult.of("export", ServeTest.serve(file, 2000))
                         .rows()
                         .get(1103)
                         .get("event")

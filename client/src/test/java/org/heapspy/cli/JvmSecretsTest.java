@@ -91,7 +91,7 @@ class JvmSecretsTest {
     }
 
     private static String out(String... arguments) {
-        CommandResult result = CommandResult.of(arguments);
+        CommandResult result = CommandResult.of(List.of(arguments));
         assertThat(result.out() + result.err()).doesNotContain("hunter2");
         return result.out() + result.err();
     }

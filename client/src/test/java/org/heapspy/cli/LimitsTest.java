@@ -214,10 +214,10 @@ class LimitsTest {
     void templatesHaveALimit(@TempDir Path templates) throws IOException {
         Path trace = Files.write(templates.resolve("trace"), BinaryFiles.openJ9Trace(128, 128));
         Path file = Files.writeString(templates.resolve("J9TraceFormat.dat"), text(64 * MB));
-        assertThat(CommandResult.of("info", trace.toString()).status()).isZero();
+        CommandResult.ofSuccess("info", trace);
 
         Files.writeString(file, "\n", StandardOpenOption.APPEND);
-        assertThat(CommandResult.of("info", trace.toString()).err()).contains("where the limit is 67,108,864");
+        assertThat(CommandResult.of("info", trace).err()).contains("where the limit is 67,108,864");
     }
 
     private static Arguments file(String named, int limit, Content content) {
@@ -225,8 +225,7 @@ class LimitsTest {
     }
 
     private static CommandResult info(byte[] file) throws IOException {
-        return CommandResult.of(
-                "info", "--json", Files.write(folder.resolve("input"), file).toString());
+        return CommandResult.of("info", "--json", Files.write(folder.resolve("input"), file));
     }
 
     private static boolean isComplete(CommandResult info) throws IOException {
@@ -264,8 +263,7 @@ class LimitsTest {
     }
 
     private static CommandResult condition(String text) throws IOException {
-        return CommandResult.of(
-                "check", Files.writeString(folder.resolve("input"), LOG).toString(), "--when", text);
+        return CommandResult.of("check", Files.writeString(folder.resolve("input"), LOG), "--when", text);
     }
 
     private static CommandResult json(String spaces, String more) throws IOException {

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Stream;
 import org.heapspy.source.Threads;
 import org.heapspy.testing.IncidentJvm;
 import org.heapspy.testing.Jdks;
@@ -141,9 +140,6 @@ class LiveLeaksTest {
     }
 
     private static CommandResult leaks(Process jvm, String... options) {
-        return CommandResult.of(Stream.concat(
-                        Stream.of("leaks", "pid:" + jvm.pid(), "--for", "7s", "--max-freeze", "1min"),
-                        Stream.of(options))
-                .toArray(String[]::new));
+        return CommandResult.of("leaks", "pid:" + jvm.pid(), "--for", "7s", "--max-freeze", "1min", options);
     }
 }

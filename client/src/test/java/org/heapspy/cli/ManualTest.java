@@ -86,10 +86,8 @@ class ManualTest {
         Path jdk = command.contains("-Xloggc") ? Jdks.of(8) : Jdks.of(25);
         Jdks.runLoad(jdk, own, "-Xmx64m " + command.replaceAll("^java |'| -jar app.jar", ""), "4 300");
 
-        CommandResult info = CommandResult.of(
-                "info",
-                "--json",
-                own.resolve(command.contains("gc.jfr") ? "gc.jfr" : "gc.log").toString());
+        CommandResult info =
+                CommandResult.of("info", "--json", own.resolve(command.contains("gc.jfr") ? "gc.jfr" : "gc.log"));
         assertThat(info.json().get("collections")).as(info.err()).isNotEmpty();
     }
 

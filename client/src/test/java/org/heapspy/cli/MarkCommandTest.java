@@ -75,7 +75,7 @@ class MarkCommandTest {
         submit("copying", Files.readString(Path.of("../docs/homework/CopyingCollector.java")));
         Files.createDirectory(folder.resolve("empty"));
 
-        CommandResult result = CommandResult.of("mark", folder.toString(), "--json", "--time-limit", "5min");
+        CommandResult result = CommandResult.of("mark", folder, "--json", "--time-limit", "5min");
 
         assertThat(result.status()).isEqualTo(3);
         Map<String, JsonNode> verdicts = new HashMap<>();
@@ -104,7 +104,7 @@ class MarkCommandTest {
             return m.end() - hole >= bytes ? hole : 0;
             """));
 
-        CommandResult result = CommandResult.of("mark", folder.toString(), "--time-limit", "5min");
+        CommandResult result = CommandResult.of("mark", folder, "--time-limit", "5min");
 
         String refused =
                 "failed  script=exact-fit,heap=8k: allocate has refused 256 B, although exactly that much is free in ";
@@ -123,7 +123,7 @@ class MarkCommandTest {
                         "System.out.println(\"[{}]\");",
                         "new java.util.concurrent.Semaphore(0).acquireUninterruptibly();"));
 
-        CommandResult result = CommandResult.of("mark", folder.toString(), "--time-limit", "2s");
+        CommandResult result = CommandResult.of("mark", folder, "--time-limit", "2s");
 
         assertThat(result.out())
                 .contains("sleeper  failed", "stopped at the time limit of 2 s", "0 of 1 submission passed.");
@@ -134,7 +134,7 @@ class MarkCommandTest {
         submit("one", SOUND);
         Path scenario = Files.writeString(folder.resolve("extra.gc"), "new A\nfinalize A");
 
-        CommandResult result = CommandResult.of("mark", folder.toString(), "--script", scenario.toString());
+        CommandResult result = CommandResult.of("mark", folder, "--script", scenario);
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("extra.gc, line 2");

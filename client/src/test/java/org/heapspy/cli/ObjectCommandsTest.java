@@ -47,8 +47,7 @@ class ObjectCommandsTest {
     void aFalseExpectationIsStatus1WithItsLineAndStillHasItsPicture() {
         Path picture = folder.resolve("ring.svg");
 
-        CommandResult result =
-                CommandResult.of("render", "sim:refcount" + RING, "--view", "objects", "-o", picture.toString());
+        CommandResult result = CommandResult.of("render", "sim:refcount" + RING, "--view", "objects", "-o", picture);
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("line 15");

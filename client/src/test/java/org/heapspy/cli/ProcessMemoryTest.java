@@ -36,9 +36,7 @@ class ProcessMemoryTest {
             assertThat(CommandResult.of("check", recording, "--when", "process.resident > 170MB")
                             .status())
                     .isEqualTo(3);
-            assertThat(CommandResult.of("check", recording, "--when", "process.resident > 1GB")
-                            .status())
-                    .isZero();
+            CommandResult.ofSuccess("check", recording, "--when", "process.resident > 1GB");
         }
     }
 
@@ -87,10 +85,9 @@ class ProcessMemoryTest {
             assertThat(megabytes(saved.toString()))
                     .containsEntry("direct-buffers", 150.0)
                     .containsKeys("java-heap", "code");
-            assertThat(CommandResult.of("check", saved.toString(), "--fail-on", "warning")
-                            .out())
+            assertThat(CommandResult.of("check", saved, "--fail-on", "warning").out())
                     .contains("native-memory", "committed sizes");
-            assertThat(CommandResult.of("check", cut.toString()).err()).contains("cut short");
+            assertThat(CommandResult.of("check", cut).err()).contains("cut short");
         }
     }
 
@@ -113,7 +110,7 @@ class ProcessMemoryTest {
                 folder.resolve("whole.txt"), start + "-  Metaspace (reserved=90000KB, committed=19990KB)\n");
         Path cut = Files.writeString(folder.resolve("cut.txt"), start);
 
-        assertThat(CommandResult.of("check", whole.toString()).out()).startsWith("ok");
-        assertThat(CommandResult.of("check", cut.toString()).err()).contains("cut short");
+        assertThat(CommandResult.of("check", whole).out()).startsWith("ok");
+        assertThat(CommandResult.of("check", cut).err()).contains("cut short");
     }
 }

@@ -38,7 +38,7 @@ class ProcessesTest {
                 .extracting(row -> row.get("process").asInt())
                 .containsExactly(0, 1);
         assertThat(verdicts.allAdvice()).doesNotContain("-Xmx");
-        assertThat(CommandResult.of("check", RESTARTED.toString()).out().lines())
+        assertThat(CommandResult.of("check", RESTARTED).out().lines())
                 .hasSize(3)
                 .allMatch(line -> line.contains("in 2 of 2 processes"));
     }
@@ -49,7 +49,7 @@ class ProcessesTest {
         lines.addAll(Verdicts.linesOf(LEAK));
         Path log = write(lines);
         Path recording = folder.resolve("run.heapspy");
-        CommandResult.of("record", log.toString(), "-o", recording.toString());
+        CommandResult.of("record", log, "-o", recording);
         assertThat(Verdicts.of(recording).troubles()).containsExactly("problem leak", "problem gc-locker");
         assertThat(Verdicts.of(recording)).isEqualTo(Verdicts.of(log));
         assertThat(processesOf(recording)).isEqualTo(processesOf(log));
@@ -143,9 +143,8 @@ class ProcessesTest {
 
     @Test
     void replicasThatNothingTellsApartCannotPass() throws IOException {
-        CommandResult result = CommandResult.of(
-                "check",
-                interleaved(List.of(HEALTHY, HEALTHY), (line, replica) -> line).toString());
+        CommandResult result =
+                CommandResult.of("check", interleaved(List.of(HEALTHY, HEALTHY), (line, replica) -> line));
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("mixes several JVMs that cannot be told apart");
     }
@@ -199,7 +198,7 @@ class ProcessesTest {
                         .sorted(Comparator.comparing(row -> row.get("process").asInt())))
                 .extracting(row -> row.get("flags").get(0).asText())
                 .containsExactly("-Xmx640m", "-Xmx256m");
-        assertThat(CommandResult.of("export", log.toString(), "--table", "collections").rows().stream()
+        assertThat(CommandResult.of("export", log, "--table", "collections").rows().stream()
                         .map(row -> row.get("process").asInt())
                         .distinct())
                 .containsExactly(0, 1);
@@ -234,11 +233,9 @@ class ProcessesTest {
             })
     void spacesAtTheEndsOfLinesChangeNothing(String sample) throws IOException {
         List<String> lines = Verdicts.linesOf(sample);
-        String clean = CommandResult.of("info", write(lines).toString()).out();
+        String clean = CommandResult.of("info", write(lines)).out();
         Path padded = write(lines.stream().map(line -> line + " \t ").toList());
-        assertThat(CommandResult.of("info", padded.toString()).out())
-                .contains("Pauses")
-                .isEqualTo(clean);
+        assertThat(CommandResult.of("info", padded).out()).contains("Pauses").isEqualTo(clean);
     }
 
     @Test
@@ -272,7 +269,7 @@ class ProcessesTest {
     @Test
     void exportedCollectionsKeepTheirProcesses() throws IOException {
         Path exported = folder.resolve("collections.jsonl");
-        CommandResult.of("export", RESTARTED.toString(), "--table", "collections", "-o", exported.toString());
+        CommandResult.of("export", RESTARTED, "--table", "collections", "-o", exported);
         assertThat(Verdicts.of(exported).all("leak"))
                 .extracting(row -> row.get("process").asInt())
                 .containsExactly(0, 1);

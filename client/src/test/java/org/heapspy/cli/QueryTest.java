@@ -11,7 +11,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.heapspy.testing.LibraryJvm;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -64,6 +63,22 @@ class QueryTest {
                         .get("strength")
                         .asText())
                 .isEqualTo("soft");
+    }
+
+    @Test
+    void aQueryThatReadsFewColumnsOrNoneGetsTheSameRows() throws IOException {
+        List<JsonNode> whole = query("select * from holders", dump).rows();
+
+        assertThat(query("select count(*) as n from holders", dump)
+                        .json()
+                        .get("n")
+                        .asInt())
+                .isEqualTo(whole.size());
+        assertThat(query("select path, mainClass from holders", dump).rows())
+                .zipSatisfy(
+                        whole,
+                        (few, all) -> assertThat(List.of(few.get("path"), few.get("mainClass")))
+                                .containsExactly(all.get("path"), all.get("mainClass")));
     }
 
     @Test
@@ -121,9 +136,7 @@ select * from read_text('pom.xml') | pom.xml
     @Test
     void parquetHasTheRowsAndTheTypesOfItsTable() throws IOException, SQLException {
         Path file = folder.resolve("holders.parquet");
-        assertThat(CommandResult.of("export", dump, "--table", "holders", "--format", "parquet", "-o", file.toString())
-                        .status())
-                .isZero();
+        CommandResult.ofSuccess("export", dump, "--table", "holders", "--format", "parquet", "-o", file);
         List<JsonNode> holders =
                 CommandResult.of("export", dump, "--table", "holders").rows();
 
@@ -163,9 +176,7 @@ retained("Library.LONES") > 0 | 2
         String leaking =
                 Verdicts.SAMPLES.resolve("ailments/leak-g1-jdk17.log.gz").toString();
 
-        assertThat(CommandResult.of("report", HEALTHY, CROWDED, leaking, "-o", report.toString())
-                        .status())
-                .isZero();
+        CommandResult.ofSuccess("report", HEALTHY, CROWDED, leaking, "-o", report);
         assertThat(Files.readString(report)).contains("healthy-g1", "crowded-g1", "leak-g1");
     }
 
@@ -173,17 +184,11 @@ retained("Library.LONES") > 0 | 2
     void renderDrawsTheHolders() throws IOException {
         Path picture = folder.resolve("holders.svg");
 
-        assertThat(CommandResult.of("render", dump, "--view", "holders", "-o", picture.toString())
-                        .status())
-                .isZero();
+        CommandResult.ofSuccess("render", dump, "--view", "holders", "-o", picture);
         assertThat(Files.readString(picture)).contains("Library.LOANS", "20,000 × Library$Loan");
     }
 
     private static CommandResult query(String sql, String... sources) {
-        CommandResult result = CommandResult.of(
-                Stream.concat(Stream.of("query", "--format", "jsonl", "--sql", sql), Stream.of(sources))
-                        .toArray(String[]::new));
-        assertThat(result.status()).as(result.err()).isZero();
-        return result;
+        return CommandResult.ofSuccess("query", "--format", "jsonl", "--sql", sql, sources);
     }
 }

@@ -54,9 +54,7 @@ class ReleasedInterfaceTest {
     }
 
     private static CommandResult run(String arguments) {
-        CommandResult result = CommandResult.of(arguments.split(" ", -1));
-        assertThat(result.status()).as(result.err()).isZero();
-        return result;
+        return CommandResult.ofSuccess(List.of(arguments.split(" ", -1)));
     }
 
     private static void addFields(String path, JsonNode node, Set<String> fields) {

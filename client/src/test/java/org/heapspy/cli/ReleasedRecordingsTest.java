@@ -30,8 +30,7 @@ class ReleasedRecordingsTest {
     @MethodSource("tables")
     void aRecordingStillGivesAllThatItsReleaseExported(String name) throws IOException {
         String[] parts = name.split("\\.", -1);
-        CommandResult now =
-                CommandResult.of("export", FOLDER.resolve(parts[0] + ".heapspy").toString(), "--table", parts[1]);
+        CommandResult now = CommandResult.of("export", FOLDER.resolve(parts[0] + ".heapspy"), "--table", parts[1]);
         List<JsonNode> then;
         try (var in = new GZIPInputStream(Files.newInputStream(FOLDER.resolve(name)))) {
             then = new ObjectMapper()

@@ -25,19 +25,8 @@ class RenderTest {
     void anAnimationLoopsAtItsPaceAndHoldsItsLastFrame() throws IOException {
         Path gif = folder.resolve("run.gif");
 
-        assertThat(CommandResult.of(
-                                "render",
-                                "sim:semispace,heap=16k",
-                                "--at",
-                                "2",
-                                "--delay",
-                                "700",
-                                "--size",
-                                "300x200",
-                                "-o",
-                                gif.toString())
-                        .status())
-                .isZero();
+        CommandResult.ofSuccess(
+                "render", "sim:semispace,heap=16k", "--at", "2", "--delay", "700", "--size", "300x200", "-o", gif);
 
         ImageReader reader = ImageIO.getImageReadersByFormatName("gif").next();
         try (var in = ImageIO.createImageInputStream(gif.toFile())) {
@@ -60,12 +49,7 @@ class RenderTest {
         Path svg = folder.resolve("picture.svg");
 
         CommandResult.of(
-                "render",
-                "../sources/src/test/resources/hotspot/g1-regions-jdk25.log.gz",
-                "--view",
-                view,
-                "-o",
-                svg.toString());
+                "render", "../sources/src/test/resources/hotspot/g1-regions-jdk25.log.gz", "--view", view, "-o", svg);
 
         var parser = DocumentBuilderFactory.newInstance();
         parser.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);

@@ -49,7 +49,7 @@ class ServeTest {
     @ParameterizedTest
     @MethodSource("ourSources")
     void whatGoesInComesOut(String source) {
-        String served = CommandResult.of("export", serve(source).toString()).out();
+        String served = CommandResult.of("export", serve(source)).out();
         assertThat(served.lines().toList())
                 .isNotEmpty()
                 .isEqualTo(CommandResult.of("export", source, "--count", "150")
@@ -64,10 +64,10 @@ class ServeTest {
                         folder.resolve("log"),
                         "[1.0s] GC(0) Pause Young (G1 Evacuation Pause) 30000M->9000M(65536M) 0.125ms\n")
                 .toString();
-        assertThat(CommandResult.of("export", serve(log).toString(), "--table", "summaries")
+        assertThat(CommandResult.of("export", serve(log), "--table", "summaries")
                         .out())
                 .contains("\"value\":" + (9000L << 20));
-        assertThat(CommandResult.of("info", serve(log).toString(), "--count", "9", "--json")
+        assertThat(CommandResult.of("info", serve(log), "--count", "9", "--json")
                         .json()
                         .at("/pauses/totalMs")
                         .asText())

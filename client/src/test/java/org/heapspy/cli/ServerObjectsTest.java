@@ -12,7 +12,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.heapspy.connection.Address;
 import org.heapspy.model.PointerKind;
 import org.heapspy.server.Driver;
@@ -125,9 +124,7 @@ class ServerObjectsTest {
         against(host.get(), List.of("fault"), "record", "-o", recording);
         assertThat(CommandResult.of("check", recording).out())
                 .contains("At #1, about 0x40: age <= 15", "problem crash");
-        assertThat(CommandResult.of("check", ServeTest.serve(recording).toString())
-                        .out())
-                .contains("problem crash");
+        assertThat(CommandResult.of("check", ServeTest.serve(recording)).out()).contains("problem crash");
     }
 
     @Test
@@ -203,8 +200,7 @@ class ServerObjectsTest {
         }
         assertThat(CommandResult.of(
                                 "export",
-                                ServeTest.serve("sim:" + collector + ",heap=64k")
-                                        .toString(),
+                                ServeTest.serve("sim:" + collector + ",heap=64k"),
                                 "--table",
                                 "objects",
                                 "--at",
@@ -222,8 +218,7 @@ class ServerObjectsTest {
         try {
             var result = new AtomicReference<CommandResult>();
             eventually(() -> {
-                result.set(CommandResult.of(Stream.concat(Stream.of(command), Stream.of(address.toString()))
-                        .toArray(String[]::new)));
+                result.set(CommandResult.of(command, address));
                 assertThat(result.get().err()).doesNotContain("refused the connection");
             });
             return result.get();

@@ -25,7 +25,7 @@ class SuspectCommandsTest {
     @Test
     void theTableNamesEachLeakingLineAndFieldAlsoAfterRecording() throws IOException {
         String copy = folder.resolve("copy.heapspy").toString();
-        CommandResult.of("record", LEAK.toString(), "-o", copy);
+        CommandResult.of("record", LEAK, "-o", copy);
 
         List<JsonNode> rows =
                 CommandResult.of("export", copy, "--table", "suspects").rows();
@@ -37,15 +37,15 @@ class SuspectCommandsTest {
                         "Shop.main:14 [\"Shop.SESSIONS\"] growing",
                         "Shop.main:15 [\"Shop.SHOP\",\"Shop.orders\"] probably-growing");
         assertThat(rows)
-                .isEqualTo(CommandResult.of("export", LEAK.toString(), "--table", "suspects")
-                        .rows());
+                .isEqualTo(
+                        CommandResult.of("export", LEAK, "--table", "suspects").rows());
     }
 
     @Test
     void theFindingAndTheReportNameTheLineAndTheField() throws IOException {
         String named = "byte[] allocated at Shop.main:14 and held by Shop.SESSIONS (119 samples, an estimated ";
         Path page = folder.resolve("report.html");
-        CommandResult.of("report", LEAK.toString(), "-o", page.toString());
+        CommandResult.of("report", LEAK, "-o", page);
 
         assertThat(findings(LEAK)).contains("point to " + named).doesNotContain("path-to-gc-roots", "settings=profile");
         assertThat(Files.readString(page))
@@ -54,7 +54,7 @@ class SuspectCommandsTest {
 
     @Test
     void leaksListsTheSuspectsThatKeepGrowing() throws IOException {
-        CommandResult result = CommandResult.of("leaks", LEAK.toString(), "--json");
+        CommandResult result = CommandResult.of("leaks", LEAK, "--json");
 
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.json())
@@ -63,21 +63,17 @@ class SuspectCommandsTest {
         assertThat(result.json().get(0).fieldNames())
                 .toIterable()
                 .contains("path", "mainClass", "growthBytes", "bytesPerSecond", "line");
-        assertThat(CommandResult.of("leaks", LEAK.toString()).out())
+        assertThat(CommandResult.of("leaks", LEAK).out())
                 .startsWith("leak: byte[] allocated at Shop.main:14 and held by Shop.SESSIONS");
     }
 
     @Test
     void leaksSaysWhenItCannotTellAndRefusesALog() {
-        CommandResult bare = CommandResult.of(
-                "leaks",
-                Verdicts.SAMPLES.resolve("hotspot/g1-default-jdk17.jfr.gz").toString());
+        CommandResult bare = CommandResult.of("leaks", Verdicts.SAMPLES.resolve("hotspot/g1-default-jdk17.jfr.gz"));
 
         assertThat(bare.status()).isZero();
         assertThat(bare.out()).contains("Cannot tell", "path-to-gc-roots=true");
-        assertThat(CommandResult.of(
-                                "leaks",
-                                Verdicts.SAMPLES.resolve("field/rates.log.gz").toString())
+        assertThat(CommandResult.of("leaks", Verdicts.SAMPLES.resolve("field/rates.log.gz"))
                         .status())
                 .isEqualTo(2);
     }
@@ -130,7 +126,6 @@ class SuspectCommandsTest {
     }
 
     private static String findings(Path file) {
-        return CommandResult.of("export", file.toString(), "--table", "findings")
-                .out();
+        return CommandResult.of("export", file, "--table", "findings").out();
     }
 }

@@ -18,9 +18,8 @@ record Verdicts(List<JsonNode> rows) {
     static final Path SAMPLES = Path.of("../sources/src/test/resources");
 
     static Verdicts of(Path source) throws IOException {
-        CommandResult result = CommandResult.of("export", source.toString(), "--table", "findings");
-        assertThat(result.status()).as(result.err()).isZero();
-        return new Verdicts(result.rows());
+        return new Verdicts(
+                CommandResult.ofSuccess("export", source, "--table", "findings").rows());
     }
 
     static Verdicts of(String sample) throws IOException {
@@ -28,7 +27,7 @@ record Verdicts(List<JsonNode> rows) {
     }
 
     static JsonNode infoOn(Path source) throws IOException {
-        return CommandResult.of("info", source.toString(), "--json").json();
+        return CommandResult.of("info", source, "--json").json();
     }
 
     static List<String> linesOf(String sample) throws IOException {

@@ -193,7 +193,7 @@ class VerdictsTest {
     }
 
     private static CommandResult check(String sample, String condition) {
-        return CommandResult.of("check", Verdicts.SAMPLES.resolve(sample).toString(), "--when", condition);
+        return CommandResult.of("check", Verdicts.SAMPLES.resolve(sample), "--when", condition);
     }
 
     private Path withLine(String ailment, String line) throws IOException {
@@ -220,8 +220,7 @@ class VerdictsTest {
 
     @Test
     void aLeakStaysInDoubtBetweenTheFirstCollectionsOfTheOldSpaceAndItsProof() {
-        CommandResult result = CommandResult.of(
-                "check", Verdicts.SAMPLES.resolve("early-leak-g1-jdk17.log.gz").toString());
+        CommandResult result = CommandResult.of("check", Verdicts.SAMPLES.resolve("early-leak-g1-jdk17.log.gz"));
 
         assertThat(result.status()).isZero();
         assertThat(result.err()).contains("Cannot tell: is there a leak?");

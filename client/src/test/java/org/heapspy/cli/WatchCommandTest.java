@@ -35,7 +35,7 @@ class WatchCommandTest {
                     "--when",
                     "gc.pause > 0ms",
                     "-o",
-                    captures.toString(),
+                    captures,
                     "--keep",
                     "1s",
                     "--gap",
@@ -52,11 +52,11 @@ class WatchCommandTest {
         }
         assertThat(filesIn(captures, ".hprof"))
                 .hasSize(2)
-                .allMatch(dump -> CommandResult.of("why", dump.toString()).status() == 0);
+                .allMatch(dump -> CommandResult.of("why", dump).status() == 0);
         List<Path> recordings = filesIn(captures, ".heapspy");
         assertThat(recordings)
                 .hasSize(2)
-                .allMatch(file -> CommandResult.of("check", file.toString(), "--when", "gc.pause > 0ms")
+                .allMatch(file -> CommandResult.of("check", file, "--when", "gc.pause > 0ms")
                                 .status()
                         == 3);
         Collected first = Collected.from(new FileSource(recordings.get(0)));
@@ -93,8 +93,8 @@ class WatchCommandTest {
     @Test
     void aMisspeltConditionIsAUsageErrorAndLeavesNothingInTheJvm() throws IOException {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
-            CommandResult result = CommandResult.of(
-                    "watch", "pid:" + guest.process.pid(), "--when", "gc.paus > 1s", "-o", folder.toString());
+            CommandResult result =
+                    CommandResult.of("watch", "pid:" + guest.process.pid(), "--when", "gc.paus > 1s", "-o", folder);
 
             assertThat(result.status()).isEqualTo(2);
             assertThat(result.err()).contains("gc.pause");

@@ -87,7 +87,8 @@ final class ConditionParser {
     Expression parse() {
         Typed whole = either();
         if (!tokens.isEmpty()) {
-            throw new IllegalArgumentException("Unexpected '" + tokens.peek() + "'. Join comparisons with and or or.");
+            throw new IllegalArgumentException(
+                    "Unexpected '" + tokens.peek() + "'. Join comparisons with 'and' or 'or'.");
         }
         return require(whole, true);
     }
@@ -184,7 +185,7 @@ final class ConditionParser {
     private Typed happened(Transition transition, int transitionsBefore, boolean readTilesBefore) {
         if (transitions.size() > transitionsBefore) {
             throw new IllegalArgumentException(
-                    "Neither changes nor crosses can stand inside the other, or inside itself.");
+                    "Neither 'changes' nor 'crosses' can be used inside another 'changes' or 'crosses'.");
         }
         transitions.add(transition);
         readsTiles = readTilesBefore;
@@ -370,8 +371,8 @@ final class ConditionParser {
         if (typed.truth() != truth) {
             throw new IllegalArgumentException(
                     truth
-                            ? "A number is no condition. Compare it with something, as in gc.pause > 200ms."
-                            : "A comparison is no number. Join comparisons with and or or.");
+                            ? "A number is not a condition. Compare it with something, as in gc.pause > 200ms."
+                            : "A comparison cannot be used as a number. Join comparisons with 'and' or 'or'.");
         }
         return typed.expression();
     }

@@ -13,9 +13,9 @@ import org.heapspy.analysis.holders.Place;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.javaheap.JavaClass;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.ClassSizes;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Strength;
 import org.heapspy.source.SourceException;
@@ -36,9 +36,9 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         return kind == Kind.RETAINED ? Quantity.BYTES : Quantity.ANY;
     }
 
-    /** Throws {@link IllegalArgumentException} if the name could stand for several classes, or seems to be an interface's. */
+    /** Throws {@link IllegalArgumentException} if the name could stand for several classes, or for an interface of the JDK. */
     double in(HeapAnalysis heap) {
-        Optional<String> type = classNamed(name, heap);
+        Optional<String> type = classNamed(name, heap.graph());
         if (type.isPresent()) {
             IntPredicate counted = instancesOf(type.get(), heap).and(object -> isKept(heap, object));
             return (double)
@@ -57,32 +57,51 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         if (java == null) {
             return ClassTotals.named(heap.graph(), className);
         }
+        if (isJdkInterface(className)) {
+            throw new IllegalArgumentException(
+                    written() + ": " + className + " is an interface. " + nameAClass(className, java));
+        }
         var types = new BitSet();
         java.classes().forEach(type -> types.set(type.index(), type.isOrExtends(className)));
-        refuseInterface(className, java, types);
+
         return object -> types.get(heap.graph().classOf(object));
     }
 
-    /** A heap has no list of the classes that implement an interface, and shows it as a class with no fields and no instances. */
-    private void refuseInterface(String className, JavaHeap heap, BitSet withSubclasses) {
+    /** A heap does not mark interfaces: each looks like a class with no fields, subclasses or instances. */
+    Optional<String> interfaceWarning(JavaHeap heap) {
         ClassSizes sizes = heap.graph().classSizes();
-        boolean looksLikeOne = withSubclasses.stream()
-                .mapToObj(heap.classes()::get)
-                .allMatch(type -> type.name().equals(className)
-                        && type.elements() == null
-                        && type.fields().isEmpty()
-                        && sizes.instances(type.index()) == 0);
-        String simple = className.replaceFirst(".*[.$]", "");
-        Optional<String> likely = heap.classes().stream()
-                .filter(type -> looksLikeOne && sizes.instances(type.index()) > 0)
-                .filter(type -> type.name().endsWith(simple) || type.name().endsWith(simple + "Impl"))
-                .max(Comparator.comparingLong(type -> sizes.instances(type.index())))
-                .map(JavaClass::name);
-        if (looksLikeOne) {
-            throw new IllegalArgumentException(written()
-                    + ": that seems to be an interface, since it has no fields and no instances, and a heap does not say which classes implement one. Name a class"
-                    + likely.map(", such as "::concat).orElse("") + ".");
+        return classNamed(name, heap.graph())
+                .filter(className -> heap.classes().stream()
+                        .filter(type -> type.isOrExtends(className))
+                        .allMatch(type -> type.name().equals(className)
+                                && type.elements() == null
+                                && type.fields().isEmpty()
+                                && sizes.instances(type.index()) == 0))
+                .map(className -> written() + " is always 0 if " + className + " is an interface. "
+                        + nameAClass(className, heap));
+    }
+
+    private static boolean isJdkInterface(String className) {
+        try {
+            return Class.forName(className, false, ClassLoader.getPlatformClassLoader())
+                    .isInterface();
+        } catch (ClassNotFoundException | LinkageError notInOurJdk) {
+            return false;
         }
+    }
+
+    private static String nameAClass(String interfaceName, JavaHeap heap) {
+        ClassSizes sizes = heap.graph().classSizes();
+        String simple = interfaceName.replaceFirst(".*[.$]", "");
+        return "A heap does not record which classes implement an interface, so name a class"
+                + heap.classes().stream()
+                        .filter(type -> sizes.instances(type.index()) > 0)
+                        .filter(type ->
+                                type.name().endsWith(simple) || type.name().endsWith(simple + "Impl"))
+                        .max(Comparator.comparingLong(type -> sizes.instances(type.index())))
+                        .map(type -> ", such as " + type.name())
+                        .orElse("")
+                + ".";
     }
 
     /** Once a leak is fixed its field is no longer a holder, but the field must still have a figure. */
@@ -96,7 +115,10 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
             return (double) held.orElse(0);
         } else if (name.startsWith(Place.LOCAL_VARIABLE_IN) && held.isEmpty()) {
             String method = name.substring(Place.LOCAL_VARIABLE_IN.length());
-            return classNamed(method.replaceFirst("\\.[^.]*$", ""), heap).isPresent() ? 0 : Double.NaN;
+            return classNamed(method.replaceFirst("\\.[^.]*$", ""), heap.graph())
+                            .isPresent()
+                    ? 0
+                    : Double.NaN;
         }
         // Either figure can be too low. A field of many like objects is not a holder, and the dominator tree
         // leaves out what a field shares with other places.
@@ -127,9 +149,9 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         return heap.dominators().retainedByGroup(1, object -> wanted.test(object) ? 0 : -1)[0];
     }
 
-    private static Optional<String> classNamed(String typed, HeapAnalysis heap) {
+    private static Optional<String> classNamed(String typed, ObjectGraph graph) {
         try {
-            return new ClassName(typed).in(heap.graph());
+            return new ClassName(typed).in(graph);
         } catch (SourceException several) {
             throw new IllegalArgumentException(several.getMessage(), several);
         }

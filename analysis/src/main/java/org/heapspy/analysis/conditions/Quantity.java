@@ -34,8 +34,10 @@ enum Quantity {
 
     void requireComparable(Quantity other) {
         if (this != other && this != ANY && other != ANY) {
-            throw new IllegalArgumentException("It compares " + noun + " with " + other.noun + "."
-                    + (this == SHARE || other == SHARE ? " Say of what, as in heap.used > 80% * heap.capacity." : ""));
+            throw new IllegalArgumentException("Cannot compare " + noun + " with " + other.noun + "."
+                    + (this == SHARE || other == SHARE
+                            ? " Multiply the percentage by a value, as in heap.used > 80% * heap.capacity."
+                            : ""));
         }
     }
 }

@@ -10,20 +10,15 @@ public final class AllocationStallRule implements Rule {
     private static final long LEAST_MICROS = 10_000;
 
     /** Shenandoah's pacing takes a little time by design. Waiting for this share of the time is a problem. */
-    private static final double MUCH = 0.05;
+    private static final double HARMFUL_SHARE = 0.05;
 
     /** {@code wallMicros} is the time during which at least one thread was waiting. */
-    public record MemoryWaits(Occurrences waits, long wallMicros) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.ALLOCATION_STALL;
-        }
-    }
+    public record MemoryWaits(Occurrences waits, long wallMicros) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally waits = new Tally();
     private final WallTime waiting = new WallTime();
-    private final WorstStretch worst = new WorstStretch(MUCH, 1);
+    private final WorstStretch worst = new WorstStretch(HARMFUL_SHARE, 1);
     private boolean hasStalled;
 
     AllocationStallRule(ProcessEvidence process) {
@@ -53,6 +48,7 @@ public final class AllocationStallRule implements Rule {
         return waits.count() == 0
                 ? Stream.empty()
                 : process.found(
+                        RuleName.ALLOCATION_STALL,
                         new MemoryWaits(waits.occurrences(), waiting.micros()),
                         severity(),
                         waits.atLongest(),
@@ -62,7 +58,7 @@ public final class AllocationStallRule implements Rule {
     private Finding.Severity severity() {
         if (waiting.micros() < LEAST_MICROS) {
             return Finding.Severity.NOTE;
-        } else if (waiting.micros() >= MUCH * process.micros()
+        } else if (waiting.micros() >= HARMFUL_SHARE * process.micros()
                 || worst.found()
                         .filter(found -> process.isLasting(found.stretch()))
                         .isPresent()) {

@@ -1,7 +1,7 @@
 package org.heapspy.analysis.findings;
 
 /** The result of a rule that needs data which the source does not give. */
-public record CannotTell(@Override RuleName rule, Lack lack) implements Result {
+public record CannotTell(Lack lack) implements Result {
     public enum Lack {
         OLD_COLLECTIONS,
         HEAP_SIZES,

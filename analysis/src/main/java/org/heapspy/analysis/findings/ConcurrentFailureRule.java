@@ -8,14 +8,9 @@ import org.heapspy.model.Vm;
 public final class ConcurrentFailureRule implements Rule {
 
     /** The first failure may happen while the collector is still learning when to start a cycle. */
-    private static final int MANY = 2;
+    private static final int PROBLEM_COUNT = 2;
 
-    public record LateCycles(Occurrences failures) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.CONCURRENT_FAILURE;
-        }
-    }
+    public record LateCycles(Occurrences failures) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally failures = new Tally();
@@ -39,8 +34,9 @@ public final class ConcurrentFailureRule implements Rule {
         return failures.count() == 0
                 ? Stream.empty()
                 : process.found(
+                        RuleName.CONCURRENT_FAILURE,
                         new LateCycles(failures.occurrences()),
-                        failures.count() >= MANY ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
+                        failures.count() >= PROBLEM_COUNT ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                         failures.stretch(),
                         process.remedies.largerHeap(failures.stretch()));
     }

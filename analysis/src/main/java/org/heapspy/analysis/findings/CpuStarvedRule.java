@@ -23,12 +23,7 @@ public final class CpuStarvedRule implements Rule {
     /** Any shared machine occasionally loses this much time, so less is only a note. */
     private static final long NOTICEABLE_MICROS = 500_000;
 
-    public record StarvedPauses(long count, long totalMicros) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.CPU_STARVED;
-        }
-    }
+    public record StarvedPauses(long count, long totalMicros) implements Result {}
 
     private final ProcessEvidence process;
     private final WorstStretch worst = new WorstStretch(LEAST_SHARE, LEAST_COUNT);
@@ -64,6 +59,7 @@ public final class CpuStarvedRule implements Rule {
         }
         return worst.found().stream()
                 .flatMap(found -> process.found(
+                        RuleName.CPU_STARVED,
                         new StarvedPauses(found.count(), found.part()),
                         found.part() < NOTICEABLE_MICROS ? Finding.Severity.NOTE : Finding.Severity.WARNING,
                         found.stretch(),

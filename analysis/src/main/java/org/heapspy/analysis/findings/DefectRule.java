@@ -13,11 +13,6 @@ import org.heapspy.model.RunTraits;
 public final class DefectRule {
     public record Found(Defect defect) implements Result {
         @Override
-        public RuleName rule() {
-            return defect instanceof Defect.Crash ? RuleName.CRASH : RuleName.HEAP_CORRUPTION;
-        }
-
-        @Override
         public Object variant() {
             return defect.getClass();
         }
@@ -52,6 +47,7 @@ public final class DefectRule {
                 .flatMap(defect -> processAt
                         .apply(defect.safepoint())
                         .found(
+                                defect instanceof Defect.Crash ? RuleName.CRASH : RuleName.HEAP_CORRUPTION,
                                 new Found(defect),
                                 // Output that ends in a collection may only be a truncated file.
                                 defect instanceof Defect.Crash crash

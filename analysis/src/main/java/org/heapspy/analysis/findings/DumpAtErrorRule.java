@@ -9,7 +9,7 @@ import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.inspections.ThreadMemory;
 
 /** For a dump written at an {@code OutOfMemoryError}, finds the failing thread and whether it filled the heap. */
-public final class DumpAtErrorRule implements Rule {
+public final class DumpAtErrorRule {
     /** A list that fails to grow by half holds well under half of the heap, since it needs its old and new arrays. */
     private static final double CAUSE_SHARE = 0.3;
 
@@ -23,11 +23,6 @@ public final class DumpAtErrorRule implements Rule {
             ThreadMemory.Row thread, boolean isCause, long heldBytes, boolean isExact, HolderRule.Named largest)
             implements Result {
         @Override
-        public RuleName rule() {
-            return RuleName.OUT_OF_MEMORY;
-        }
-
-        @Override
         public List<Holder> holders() {
             return List.of(largest.holder());
         }
@@ -38,19 +33,15 @@ public final class DumpAtErrorRule implements Rule {
         }
     }
 
-    private final HeapEvidence heap;
+    private DumpAtErrorRule() {}
 
-    DumpAtErrorRule(HeapEvidence heap) {
-        this.heap = heap;
-    }
-
-    @Override
-    public Stream<Finding> judge() {
+    static Stream<Finding> judge(HeapEvidence heap) {
         List<Holder> holders = Holders.of(heap.analysis()).all();
         return heap.heap().findThread(ThreadMemory::ranOutOfMemory).stream()
                 .filter(thread -> !holders.isEmpty())
                 .mapToObj(thread -> ThreadMemory.of(heap.analysis()).row(thread))
                 .flatMap(thread -> heap.found(
+                        RuleName.OUT_OF_MEMORY,
                         new ThreadOutOfMemory(
                                 thread,
                                 thread.retainedBytes() >= CAUSE_SHARE * heap.heldBytes()

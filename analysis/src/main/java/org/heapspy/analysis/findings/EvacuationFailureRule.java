@@ -7,15 +7,10 @@ import org.heapspy.model.GcCollection;
 public final class EvacuationFailureRule implements Rule {
 
     /** Fewer failures are only a warning, and so is one brief episode that the heap recovers from. */
-    private static final int MANY = 3;
+    private static final int PROBLEM_COUNT = 3;
 
     /** {@code fullCollections} counts the forced full collections of the whole process. */
-    public record CopyFailures(Occurrences failures, long fullCollections) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.EVACUATION_FAILURE;
-        }
-    }
+    public record CopyFailures(Occurrences failures, long fullCollections) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally failures = new Tally();
@@ -39,6 +34,7 @@ public final class EvacuationFailureRule implements Rule {
         return failures.count() == 0
                 ? Stream.empty()
                 : process.found(
+                        RuleName.EVACUATION_FAILURE,
                         new CopyFailures(failures.occurrences(), fullCollections),
                         isPattern() ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                         failures.stretch(),
@@ -46,6 +42,7 @@ public final class EvacuationFailureRule implements Rule {
     }
 
     private boolean isPattern() {
-        return failures.count() >= MANY && (fullCollections >= MANY || process.isLasting(failures.stretch()));
+        return failures.count() >= PROBLEM_COUNT
+                && (fullCollections >= PROBLEM_COUNT || process.isLasting(failures.stretch()));
     }
 }

@@ -115,7 +115,7 @@ public final class Evidence implements Sink {
 
     /** The processes that have received any data, in order. */
     public List<ProcessEvidence> processes() {
-        order.showAll();
+        order.flush();
         processes.forEach((index, process) -> process.oldObjects = oldObjects.get(index));
         return List.copyOf(processes.values());
     }

@@ -119,8 +119,7 @@ public final class Exhaustion {
 
     void add(AllocationFailure failure) {
         if (failure.kind() == AllocationFailure.Kind.HEAP || failure.kind() == AllocationFailure.Kind.UNKNOWN) {
-            (failure.kind() == AllocationFailure.Kind.HEAP ? reported : unnamed)
-                    .add(Stretch.at(failure.safepoint(), failure.micros()), Readings.UNKNOWN);
+            (failure.kind() == AllocationFailure.Kind.HEAP ? reported : unnamed).add(failure);
             peakAtReport = Math.max(peakAtReport, LongStream.of(recentUse).max().orElseThrow());
         }
     }
@@ -138,12 +137,12 @@ public final class Exhaustion {
                 .map(Tally::stretch)
                 .reduce(Stretch::including)
                 .orElseThrow();
-        long said = signs.stream().mapToLong(Tally::count).sum() - futile.count();
+        long reportedCount = signs.stream().mapToLong(Tally::count).sum() - futile.count();
         long peak = Math.max(peakBytes, peakAtReport);
         long after = useAfterRecovery(stretch.fromMicros(), peak);
         var liveSet = new LiveSetGrowth(process);
         Optional<Growth> growth = liveSet.until(stretch.fromMicros()).or(() -> liveSet.until(lastCrisisMicros));
-        if (growth.isPresent() && said == 0 && !isCertain && !inCrisis) {
+        if (growth.isPresent() && reportedCount == 0 && !isCertain && !inCrisis) {
             return Optional.empty();
         }
         growth = growth.filter(found -> outlastsTheError(found, stretch, peak));
@@ -153,7 +152,7 @@ public final class Exhaustion {
                 course,
                 stretch,
                 futile.count(),
-                said,
+                reportedCount,
                 peak,
                 growth.map(found -> useAfterRecovery(found.last().micros(), peak))
                         .orElse(after),

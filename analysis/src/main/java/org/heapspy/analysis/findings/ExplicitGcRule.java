@@ -21,12 +21,7 @@ public final class ExplicitGcRule implements Rule {
 
     private static final double NOTICEABLE_SHARE = 0.002;
 
-    public record ExplicitCollections(Occurrences collections, boolean areFull) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.EXPLICIT_GC;
-        }
-    }
+    public record ExplicitCollections(Occurrences collections, boolean areFull) implements Result {}
 
     private final ProcessEvidence process;
     private final Map<GcCollection.Scope, Tally> byScope = new EnumMap<>(GcCollection.Scope.class);
@@ -53,6 +48,7 @@ public final class ExplicitGcRule implements Rule {
         if (full == null) {
             return byScope.values().stream().max(Comparator.comparingLong(Tally::count)).stream()
                     .flatMap(concurrent -> process.found(
+                            RuleName.EXPLICIT_GC,
                             new ExplicitCollections(concurrent.occurrences(), false),
                             Finding.Severity.NOTE,
                             concurrent.stretch(),
@@ -67,6 +63,7 @@ public final class ExplicitGcRule implements Rule {
             default -> Remedy.NONE;
         };
         return process.found(
+                RuleName.EXPLICIT_GC,
                 new ExplicitCollections(full.occurrences(), true),
                 harms ? Finding.Severity.WARNING : Finding.Severity.NOTE,
                 full.stretch(),

@@ -10,7 +10,7 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.StackFrame;
 
 /** Finds dead objects that pile up because the finalizer thread is stuck or slow. */
-public final class FinalizerBacklogRule implements Rule {
+public final class FinalizerBacklogRule {
     /**
      * Counts only objects that are already queued. The collection before a dump finds more finalizable objects, and
      * even a healthy finalizer thread has had no time for those.
@@ -23,24 +23,14 @@ public final class FinalizerBacklogRule implements Rule {
     /** {@code stack} is the finalizer thread's, or empty if that is not known. */
     public record Backlog(long queued, Holder waiting, List<StackFrame> stack) implements Result {
         @Override
-        public RuleName rule() {
-            return RuleName.FINALIZER_BACKLOG;
-        }
-
-        @Override
         public List<Holder> holders() {
             return List.of(waiting);
         }
     }
 
-    private final HeapEvidence heap;
+    private FinalizerBacklogRule() {}
 
-    FinalizerBacklogRule(HeapEvidence heap) {
-        this.heap = heap;
-    }
-
-    @Override
-    public Stream<Finding> judge() {
+    static Stream<Finding> judge(HeapEvidence heap) {
         JavaHeap java = heap.heap();
         long queued = java.classesNamed(FINALIZER)
                 .filter(type -> type.object() != ObjectGraph.NONE)
@@ -54,16 +44,18 @@ public final class FinalizerBacklogRule implements Rule {
                         && holder.place().kind() == Place.Kind.FINALIZER_QUEUE
                         && holder.allBytes() >= LEAST_BYTES)
                 .limit(1)
-                .flatMap(waiting -> heap.found(new Backlog(queued, waiting, stack()), Finding.Severity.WARNING));
+                .flatMap(waiting -> heap.found(
+                        RuleName.FINALIZER_BACKLOG,
+                        new Backlog(queued, waiting, finalizerStack(java)),
+                        Finding.Severity.WARNING));
     }
 
-    private List<StackFrame> stack() {
+    private static List<StackFrame> finalizerStack(JavaHeap heap) {
         return heap
-                .heap()
                 .findThread(frames ->
                         frames.stream().anyMatch(frame -> frame.className().equals(FINALIZER + "$FinalizerThread")))
                 .stream()
-                .mapToObj(thread -> heap.heap().threads().get(thread).frames())
+                .mapToObj(thread -> heap.threads().get(thread).frames())
                 .findFirst()
                 .orElse(List.of());
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param stretch null only if the result is {@link CannotTell}
  */
 public record Finding(
+        RuleName rule,
         Result result,
         Severity severity,
         VmProcess process,
@@ -27,15 +28,11 @@ public record Finding(
         NOTE
     }
 
-    public RuleName rule() {
-        return result.rule();
-    }
-
     /** Whether the finding is about the objects of one snapshot, and not about a stretch of time. */
     public boolean isOfSnapshot() {
         return result instanceof DumpAtErrorRule.ThreadOutOfMemory
                 || EnumSet.of(RuleName.CLASS_LOADER_LEAK, RuleName.FINALIZER_BACKLOG, RuleName.HOLDER, RuleName.WASTE)
-                        .contains(rule());
+                        .contains(rule);
     }
 
     /** Present if the finding is about a bug in the collector itself. */

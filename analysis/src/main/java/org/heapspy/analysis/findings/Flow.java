@@ -36,8 +36,8 @@ public final class Flow {
     private long risen;
     private long risenAtFirst;
     private long risenInYoung;
-    private long saidAllocated = Readings.UNKNOWN;
-    private long saidAtFirst;
+    private long reportedAllocated = Readings.UNKNOWN;
+    private long reportedAtFirst;
     private long allocated;
     private long promoted = Readings.UNKNOWN;
     private long paused;
@@ -79,7 +79,7 @@ public final class Flow {
 
     public boolean knowsAllocation() {
         return !afterCollections.points().isEmpty()
-                && (saidAllocated != Readings.UNKNOWN || inCycles.micros() <= MOST_IN_CYCLES * micros());
+                && (reportedAllocated != Readings.UNKNOWN || inCycles.micros() <= MOST_IN_CYCLES * micros());
     }
 
     /** Promotion cannot exceed allocation, so a larger sum is not trusted. */
@@ -119,7 +119,7 @@ public final class Flow {
             afterCollections.add(point);
             sample(point);
         }
-        saidAllocated = allocatedSoFar;
+        reportedAllocated = allocatedSoFar;
         if (used != Readings.UNKNOWN) {
             risen += lastUsed == Readings.UNKNOWN ? 0 : Math.max(0, used - lastUsed);
             lastUsed = used;
@@ -138,7 +138,7 @@ public final class Flow {
             liveSet.clear();
             firstMicros = collection.endMicros();
             risenAtFirst = risen;
-            saidAtFirst = saidAllocated;
+            reportedAtFirst = reportedAllocated;
         }
         lastMicros = Math.max(lastMicros, collection.endMicros());
         paused += first ? 0 : Math.max(0, collection.pauseMicros());
@@ -150,8 +150,8 @@ public final class Flow {
         if (collection.scope() != GcCollection.Scope.MAJOR) {
             countYoung(collection, first);
         }
-        allocated = saidAllocated != Readings.UNKNOWN
-                ? saidAllocated - saidAtFirst
+        allocated = reportedAllocated != Readings.UNKNOWN
+                ? reportedAllocated - reportedAtFirst
                 : Math.max(risenInYoung, risen - risenAtFirst);
         Trend.Point point = after == Readings.UNKNOWN
                 ? null

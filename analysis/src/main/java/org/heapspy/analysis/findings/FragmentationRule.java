@@ -9,17 +9,12 @@ import org.heapspy.model.Vm;
 public final class FragmentationRule implements Rule {
 
     /** G1's reserve and the waste at the ends of regions come to far less than a third. */
-    private static final double MOST_USED = 0.65;
+    public static final double MOST_USED = 0.65;
 
     /** A single such collection may be caused by one huge object. */
     private static final int LEAST_COUNT = 2;
 
-    public record FullWithRoom(Occurrences collections, double leastFreeShare) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.FRAGMENTATION;
-        }
-    }
+    public record FullWithRoom(Occurrences collections) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally withRoom = new Tally();
@@ -47,7 +42,8 @@ public final class FragmentationRule implements Rule {
             return Stream.empty();
         }
         return process.found(
-                new FullWithRoom(withRoom.occurrences(), 1 - MOST_USED),
+                RuleName.FRAGMENTATION,
+                new FullWithRoom(withRoom.occurrences()),
                 withRoom.count() < LEAST_COUNT ? Finding.Severity.NOTE : Finding.Severity.WARNING,
                 withRoom.stretch(),
                 process.vm().collector() == Vm.Collector.CMS

@@ -2,7 +2,6 @@ package org.heapspy.analysis.findings;
 
 import java.util.stream.Stream;
 import org.heapspy.model.AllocationFailure;
-import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
 /** Finds JNI critical sections that block collections, so that allocations wait or fail. */
@@ -11,7 +10,7 @@ public final class GcLockerRule implements Rule {
     /** A critical section usually ends within a millisecond. */
     private static final long LONG_MICROS = 100_000;
 
-    private static final double MUCH = 0.05;
+    private static final double HARMFUL_SHARE = 0.05;
 
     /** Later releases pin regions or let threads wait, and have dropped the option. */
     private static final int LAST_JDK_WITH_RETRY_COUNT = 21;
@@ -19,12 +18,7 @@ public final class GcLockerRule implements Rule {
     private static final int RETRIES = 100;
 
     /** {@code wallMicros} is the time during which at least one thread was waiting. */
-    public record LockedOut(long failedAllocations, Occurrences waits, long wallMicros) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.GC_LOCKER;
-        }
-    }
+    public record LockedOut(long failedAllocations, Occurrences waits, long wallMicros) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally failures = new Tally();
@@ -46,7 +40,7 @@ public final class GcLockerRule implements Rule {
     @Override
     public void add(AllocationFailure failure) {
         if (failure.kind() == AllocationFailure.Kind.GC_LOCKER) {
-            failures.add(Stretch.at(failure.safepoint(), failure.micros()), Readings.UNKNOWN);
+            failures.add(failure);
         }
     }
 
@@ -56,6 +50,7 @@ public final class GcLockerRule implements Rule {
         int jdk = process.vm().jdk();
         if (failures.count() > 0) {
             return process.found(
+                    RuleName.GC_LOCKER,
                     result,
                     Finding.Severity.PROBLEM,
                     failures.stretch(),
@@ -68,8 +63,8 @@ public final class GcLockerRule implements Rule {
                             : Remedy.NONE);
         }
         return waits.longestMicros() >= LONG_MICROS
-                        || waiting.micros() >= Math.max(LONG_MICROS, MUCH * process.micros())
-                ? process.found(result, Finding.Severity.WARNING, waits.atLongest(), Remedy.NONE)
+                        || waiting.micros() >= Math.max(LONG_MICROS, HARMFUL_SHARE * process.micros())
+                ? process.found(RuleName.GC_LOCKER, result, Finding.Severity.WARNING, waits.atLongest(), Remedy.NONE)
                 : Stream.empty();
     }
 }

@@ -1,5 +1,6 @@
 package org.heapspy.analysis.findings;
 
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
@@ -9,17 +10,17 @@ import org.heapspy.javaheap.JavaHeap;
 /** The input of the rules that examine a heap snapshot. */
 record HeapEvidence(ProcessEvidence process, HeapAnalysis analysis, JavaHeap heap, Stretch moment) {
     Stream<Finding> judge() {
-        return Stream.<Rule>of(
-                        new DumpAtErrorRule(this),
-                        new LoaderLeakRule(this),
-                        new FinalizerBacklogRule(this),
-                        new HolderRule(this),
-                        new WasteRule(this))
-                .flatMap(rule -> heap.whileUnchanged(() -> rule.judge().toList()).stream());
+        return Stream.<Function<HeapEvidence, Stream<Finding>>>of(
+                        DumpAtErrorRule::judge,
+                        LoaderLeakRule::judge,
+                        FinalizerBacklogRule::judge,
+                        HolderRule::judge,
+                        WasteRule::judge)
+                .flatMap(rule -> heap.whileUnchanged(() -> rule.apply(this).toList()).stream());
     }
 
-    Stream<Finding> found(Result result, Finding.Severity severity) {
-        return process.found(result, severity, moment, Remedy.NONE);
+    Stream<Finding> found(RuleName rule, Result result, Finding.Severity severity) {
+        return process.found(rule, result, severity, moment, Remedy.NONE);
     }
 
     /** The size of all objects that have a path from a root. */

@@ -21,12 +21,7 @@ public final class HeapTooSmallRule implements Rule {
     private static final double COSTLY = 0.1;
 
     /** {@code lostShare} is the share of the stretch spent in pauses and allocation stalls. */
-    public record CrowdedHeap(long liveBytes, long heapBytes, double lostShare) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.HEAP_TOO_SMALL;
-        }
-    }
+    public record CrowdedHeap(long liveBytes, long heapBytes, double lostShare) implements Result {}
 
     private final ProcessEvidence process;
     private final WorstStretch worst = new WorstStretch(COSTLY, LEAST_SAMPLES);
@@ -74,6 +69,7 @@ public final class HeapTooSmallRule implements Rule {
             return live < CROWDED * process.heapBytes()
                     ? Stream.empty()
                     : process.found(
+                            RuleName.HEAP_TOO_SMALL,
                             new CrowdedHeap(live, process.heapBytes(), found.share()),
                             process.isLasting(stretch) ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                             stretch,

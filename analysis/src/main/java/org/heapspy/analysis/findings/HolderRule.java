@@ -8,6 +8,7 @@ import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.holders.Place;
 import org.heapspy.analysis.holders.Roles;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Omission;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Names the largest holders in a snapshot. One snapshot cannot tell a leak from a cache, so the finding is only a note.
  */
-public final class HolderRule implements Rule {
-    private static final int MOST = 3;
+public final class HolderRule {
+    private static final int MOST_HOLDERS = 3;
     private static final double LEAST_SHARE = 0.05;
 
     /** In a nearly empty heap, one of the JDK's own tables would exceed {@link #LEAST_SHARE}. */
@@ -45,27 +46,17 @@ public final class HolderRule implements Rule {
             boolean isExact,
             @Nullable Unexplained unexplained) implements Result {
         @Override
-        public RuleName rule() {
-            return RuleName.HOLDER;
-        }
-
-        @Override
         public List<Holder> holders() {
             return largest.stream().map(Named::holder).toList();
         }
     }
 
-    private final HeapEvidence heap;
+    private HolderRule() {}
 
-    HolderRule(HeapEvidence heap) {
-        this.heap = heap;
-    }
-
-    @Override
-    public Stream<Finding> judge() {
+    static Stream<Finding> judge(HeapEvidence heap) {
         long held = heap.heldBytes();
         List<Named> largest = Holders.of(heap.analysis()).all().stream()
-                .limit(MOST)
+                .limit(MOST_HOLDERS)
                 .filter(holder -> holder.allBytes() >= Math.max(LEAST_BYTES, LEAST_SHARE * held))
                 .map(heap::named)
                 .toList();
@@ -74,20 +65,21 @@ public final class HolderRule implements Rule {
                 .doubt()
                 .filter(doubt -> doubt == Omission.UNREAD_OBJECTS || doubt == Omission.PARKED_STACKS)
                 .filter(doubt -> heap.analysis().totals().bytes(Strength.NONE) > least)
-                .map(doubt ->
-                        new Unexplained(doubt, heap.analysis().totals().bytes(Strength.NONE), commonestWithoutPath()))
+                .map(doubt -> new Unexplained(
+                        doubt, heap.analysis().totals().bytes(Strength.NONE), commonestWithoutPath(heap.analysis())))
                 .orElse(null);
         return largest.isEmpty() && unexplained == null
                 ? Stream.empty()
                 : heap.found(
+                        RuleName.HOLDER,
                         new LargestHolders(largest, held, heap.analysis().hasExactSizes(), unexplained),
                         Finding.Severity.NOTE);
     }
 
-    private String commonestWithoutPath() {
-        ObjectGraph graph = heap.analysis().graph();
-        ShortestPaths paths = heap.analysis().paths();
-        Roles roles = Roles.of(heap.analysis());
+    private static String commonestWithoutPath(HeapAnalysis heap) {
+        ObjectGraph graph = heap.graph();
+        ShortestPaths paths = heap.paths();
+        Roles roles = Roles.of(heap);
         long[] counts = new long[graph.classes().size()];
         IntStream.range(0, graph.size())
                 .filter(object -> !paths.hasPath(object) && roles.of(object) == Roles.Role.PROGRAM)

@@ -26,12 +26,7 @@ public final class HumongousRule implements Rule {
     private static final int LEAST_REGIONS = 32;
 
     /** {@code regionBytes} is 0 if it is not known. */
-    public record HumongousStarts(long started, long collections, long regionBytes) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.HUMONGOUS;
-        }
-    }
+    public record HumongousStarts(long started, long collections, long regionBytes) implements Result {}
 
     private final ProcessEvidence process;
     private final WorstStretch worst = new WorstStretch(LEAST_SHARE, LEAST_COUNT);
@@ -63,6 +58,7 @@ public final class HumongousRule implements Rule {
                         process.isLasting(found.stretch()) || found.part() >= LEAST_SHARE * process.collections())
                 .stream()
                 .flatMap(found -> process.found(
+                        RuleName.HUMONGOUS,
                         new HumongousStarts(
                                 found.part(), found.whole(), process.vm().regionBytes()),
                         Finding.Severity.WARNING,

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class LeakRule implements Rule {
 
     /** A live set that fills this share of the heap threatens the process, whether it is a leak or a cache. */
-    private static final double THREATENING = 0.4;
+    private static final double DANGEROUS_SHARE = 0.4;
 
     /** Growth that lasts a day cannot be explained by daily load or by a cache that is filling. */
     private static final long DAY_MICROS = Duration.ofDays(1).toNanos() / 1000;
@@ -28,12 +28,7 @@ public final class LeakRule implements Rule {
             boolean ranOut,
             boolean mayBeCache,
             @Nullable Suspects suspects)
-            implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.LEAK;
-        }
-    }
+            implements Result {}
 
     private final ProcessEvidence process;
 
@@ -69,6 +64,7 @@ public final class LeakRule implements Rule {
         Stretch stretch = growth.stretch();
         boolean isSure = ranOut || stretch.micros() >= DAY_MICROS;
         return process.found(
+                RuleName.LEAK,
                 new GrowingLiveSet(
                         growth.first().usedBytes(),
                         growth.last().usedBytes(),
@@ -83,7 +79,7 @@ public final class LeakRule implements Rule {
 
     private Finding.Severity severityOf(Growth growth) {
         Stretch stretch = growth.stretch();
-        if (growth.last().usedBytes() >= THREATENING * process.heapBytes()) {
+        if (growth.last().usedBytes() >= DANGEROUS_SHARE * process.heapBytes()) {
             return process.mayStillGrowAt(stretch.toMicros() - stretch.micros() / 3)
                     ? Finding.Severity.WARNING
                     : Finding.Severity.PROBLEM;

@@ -41,10 +41,10 @@ record LiveSetGrowth(ProcessEvidence process) {
     private static final double MOST_SLOWING = 1.5;
 
     /** A plateau at this share of the heap means that the heap is full, and not that a cache has filled. */
-    private static final double BRIMFUL = 0.9;
+    private static final double COMPLETELY_FULL = 0.9;
 
     /** Above this share of its final use, a program with a full heap slows down, and so does its leak. */
-    private static final double AT_THE_TOP = 0.87;
+    private static final double THRASHING = 0.87;
 
     /** Finds growth before a time that collections of the old space have shown to be live. */
     Optional<Growth> until(long micros) {
@@ -104,8 +104,8 @@ record LiveSetGrowth(ProcessEvidence process) {
         long top = points.get(points.size() - 1).usedBytes();
         int end = points.size();
         while (end > 1
-                && top >= BRIMFUL * process.heapBytes()
-                && points.get(end - 2).usedBytes() >= AT_THE_TOP * top) {
+                && top >= COMPLETELY_FULL * process.heapBytes()
+                && points.get(end - 2).usedBytes() >= THRASHING * top) {
             end--;
         }
         return points.subList(0, end);

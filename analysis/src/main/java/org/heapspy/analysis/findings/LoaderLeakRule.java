@@ -6,33 +6,24 @@ import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.inspections.Loaders;
 
 /** Finds class loaders that define the same classes and are all kept alive. */
-public final class LoaderLeakRule implements Rule {
+public final class LoaderLeakRule {
     /** {@code holder} holds the first loader on the most common path to the loaders. */
     public record PinnedLoaders(Loaders.Leak leak, Holder holder) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.CLASS_LOADER_LEAK;
-        }
-
         @Override
         public Object variant() {
             return leak.exampleClass();
         }
     }
 
-    private static final int MOST = 3;
+    private static final int MOST_LEAKS = 3;
 
-    private final HeapEvidence heap;
+    private LoaderLeakRule() {}
 
-    LoaderLeakRule(HeapEvidence heap) {
-        this.heap = heap;
-    }
-
-    @Override
-    public Stream<Finding> judge() {
+    static Stream<Finding> judge(HeapEvidence heap) {
         return Loaders.of(heap.analysis()).leaks().stream()
-                .limit(MOST)
+                .limit(MOST_LEAKS)
                 .flatMap(leak -> heap.found(
+                        RuleName.CLASS_LOADER_LEAK,
                         new PinnedLoaders(
                                 leak,
                                 Holders.of(heap.analysis())

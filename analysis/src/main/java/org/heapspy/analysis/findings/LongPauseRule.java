@@ -14,12 +14,7 @@ public final class LongPauseRule implements Rule {
     /** A pause this long makes timeouts and health checks fail. */
     private static final long VERY_LONG_MICROS = 2_000_000;
 
-    public record LongPauses(Occurrences pauses, long allPauses) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.LONG_PAUSE;
-        }
-    }
+    public record LongPauses(Occurrences pauses, long allPauses) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally longPauses = new Tally();
@@ -55,6 +50,7 @@ public final class LongPauseRule implements Rule {
             return Stream.empty();
         }
         return process.found(
+                RuleName.LONG_PAUSE,
                 new LongPauses(longPauses.occurrences(), process.pauses.count()),
                 longPauses.longestMicros() >= VERY_LONG_MICROS ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                 longPauses.atLongest(),

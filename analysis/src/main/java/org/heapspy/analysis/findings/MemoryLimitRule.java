@@ -28,11 +28,6 @@ public final class MemoryLimitRule implements Rule {
     public record OverLimit(
             long limitBytes, long heapLimitBytes, long restBytes, long usedBytes, long microsLeft, boolean isEstimate)
             implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.MEMORY_LIMIT;
-        }
-
         public boolean cannotFit() {
             return heapLimitBytes > 0 && heapLimitBytes + restBytes > limitBytes;
         }
@@ -78,6 +73,7 @@ public final class MemoryLimitRule implements Rule {
         }
         long fits = (limit - (long) (MARGIN * rest)) & -(1 << 20);
         return process.found(
+                RuleName.MEMORY_LIMIT,
                 result,
                 isNearlyFull ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                 Stretch.at(sample.safepoint(), sample.micros()),

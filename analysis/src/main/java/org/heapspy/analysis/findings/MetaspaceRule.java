@@ -50,11 +50,6 @@ public final class MetaspaceRule implements Rule {
         public Object variant() {
             return growing;
         }
-
-        @Override
-        public RuleName rule() {
-            return RuleName.METASPACE;
-        }
     }
 
     private final ProcessEvidence process;
@@ -120,6 +115,7 @@ public final class MetaspaceRule implements Rule {
         return caused.count() == 0
                 ? Stream.empty()
                 : process.found(
+                        RuleName.METASPACE,
                         new MetaspaceUse(Growing.NO, caused.occurrences(), Readings.UNKNOWN, mostBytes),
                         lasting ? Finding.Severity.WARNING : Finding.Severity.NOTE,
                         caused.stretch(),
@@ -129,6 +125,7 @@ public final class MetaspaceRule implements Rule {
     /** Suggests no flag, since a higher threshold would only hide a class loader leak. */
     private Stream<Finding> found(Tally caused, Growth growth, Growing growing, Finding.Severity severity) {
         return process.found(
+                RuleName.METASPACE,
                 new MetaspaceUse(
                         growing,
                         caused.occurrences(),

@@ -44,11 +44,6 @@ public final class NativeMemoryRule implements Rule {
     /** The kinds that grow come first, and then the largest. */
     public record OutsideHeap(List<Excess> excesses, ProcessSample sample, boolean hasSnapshot) implements Result {
         @Override
-        public RuleName rule() {
-            return RuleName.NATIVE_MEMORY;
-        }
-
-        @Override
         public List<Holder> holders() {
             return excesses.stream()
                     .flatMap(excess -> excess.owners.stream())
@@ -114,6 +109,7 @@ public final class NativeMemoryRule implements Rule {
                 .toList();
         boolean trims = kinds.get(0) == MemoryKind.MALLOC_FREE && process.vm().jdk() >= FIRST_JDK_WITH_PERIODIC_TRIM;
         return process.found(
+                RuleName.NATIVE_MEMORY,
                 new OutsideHeap(excesses, sample, process.snapshot != null),
                 Finding.Severity.WARNING,
                 Optional.ofNullable(growths.get(kinds.get(0)))

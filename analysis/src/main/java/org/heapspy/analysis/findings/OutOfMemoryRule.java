@@ -38,11 +38,6 @@ public final class OutOfMemoryRule implements Rule {
         public Object variant() {
             return course;
         }
-
-        @Override
-        public RuleName rule() {
-            return RuleName.OUT_OF_MEMORY;
-        }
     }
 
     /** {@code usedBytes} is known for Metaspace only. */
@@ -51,11 +46,6 @@ public final class OutOfMemoryRule implements Rule {
         @Override
         public Object variant() {
             return kind;
-        }
-
-        @Override
-        public RuleName rule() {
-            return RuleName.OUT_OF_MEMORY;
         }
     }
 
@@ -104,8 +94,7 @@ public final class OutOfMemoryRule implements Rule {
 
     @Override
     public void add(AllocationFailure failure) {
-        reported.computeIfAbsent(failure.kind(), kind -> new Tally())
-                .add(Stretch.at(failure.safepoint(), failure.micros()), Readings.UNKNOWN);
+        reported.computeIfAbsent(failure.kind(), kind -> new Tally()).add(failure);
     }
 
     @Override
@@ -122,6 +111,7 @@ public final class OutOfMemoryRule implements Rule {
 
     private Stream<Finding> ofHeap(Exhaustion.Found found) {
         return process.found(
+                RuleName.OUT_OF_MEMORY,
                 new HeapExhausted(
                         found.course(),
                         found.futile(),
@@ -138,14 +128,15 @@ public final class OutOfMemoryRule implements Rule {
     }
 
     private Stream<Finding> of(AllocationFailure.Kind kind, Tally futile, long usedBytes) {
-        Tally said = reported.getOrDefault(kind, new Tally());
-        return Stream.of(futile, said)
+        Tally errors = reported.getOrDefault(kind, new Tally());
+        return Stream.of(futile, errors)
                 .filter(sign -> sign.count() > 0)
                 .map(Tally::stretch)
                 .reduce(Stretch::including)
                 .stream()
                 .flatMap(stretch -> process.found(
-                        new OtherExhausted(kind, futile.count(), said.count(), usedBytes),
+                        RuleName.OUT_OF_MEMORY,
+                        new OtherExhausted(kind, futile.count(), errors.count(), usedBytes),
                         Finding.Severity.PROBLEM,
                         stretch,
                         Remedy.NONE));

@@ -29,12 +29,7 @@ public final class PrematurePromotionRule implements Rule {
 
     /** {@code share} is the promoted share of the bytes allocated in the stretch. */
     public record PromotedToDie(long promotedBytes, double share, long liveBytes, long oldCollections)
-            implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.PREMATURE_PROMOTION;
-        }
-    }
+            implements Result {}
 
     private final ProcessEvidence process;
     private final WorstStretch worst = new WorstStretch(LEAST_PROMOTED, LEAST_SAMPLES);
@@ -83,6 +78,7 @@ public final class PrematurePromotionRule implements Rule {
         return live > MOST_LIVE * process.heapBytes()
                 ? Stream.empty()
                 : process.found(
+                        RuleName.PREMATURE_PROMOTION,
                         new PromotedToDie(found.part(), found.share(), live, found.count()),
                         Finding.Severity.WARNING,
                         found.stretch(),

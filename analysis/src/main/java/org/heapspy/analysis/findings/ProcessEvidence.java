@@ -167,20 +167,20 @@ public final class ProcessEvidence {
             if (stretch == null || filling.stream().noneMatch(stretch::overlaps)) {
                 return Stream.of(finding);
             } else if (SYMPTOMS_OF_A_FULL_HEAP.contains(finding.rule())) {
-                return Stream.of(
-                        new Finding(finding.result(), finding.severity(), process, stretch, Remedy.FIX_THE_CAUSE));
+                return Stream.of(new Finding(
+                        finding.rule(), finding.result(), finding.severity(), process, stretch, Remedy.FIX_THE_CAUSE));
             }
             return Stream.of(finding).filter(kept -> !MISTAKEN_IN_A_FULL_HEAP.contains(kept.rule()));
         });
     }
 
-    Stream<Finding> found(Result result, Finding.Severity severity, Stretch stretch, Remedy remedy) {
-        return Stream.of(new Finding(result, severity, process, stretch, remedy));
+    Stream<Finding> found(RuleName rule, Result result, Finding.Severity severity, Stretch stretch, Remedy remedy) {
+        return Stream.of(new Finding(rule, result, severity, process, stretch, remedy));
     }
 
     Stream<Finding> cannotTell(RuleName rule, CannotTell.Lack lack) {
         return Stream.of(
-                new Finding(new CannotTell(rule, lack), Finding.Severity.NOTE, process, null, remedies.toLog(lack)));
+                new Finding(rule, new CannotTell(lack), Finding.Severity.NOTE, process, null, remedies.toLog(lack)));
     }
 
     Vm vm() {

@@ -14,7 +14,7 @@ import org.heapspy.model.ProcessSample;
  * The memory samples of a process. When there are too many, every other sample is dropped. The latest is always kept.
  */
 public final class ProcessHistory {
-    private static final int MOST = 512;
+    private static final int MOST_SAMPLES = 512;
     private static final int PARTS = 4;
     private static final int LEAST_FOR_GROWTH = 2 * PARTS;
 
@@ -33,8 +33,8 @@ public final class ProcessHistory {
         if (sinceKept++ % stride != 0) {
             samples.set(samples.size() - 1, sample);
             return;
-        } else if (samples.size() == MOST) {
-            List<ProcessSample> halved = IntStream.range(0, MOST / 2)
+        } else if (samples.size() == MOST_SAMPLES) {
+            List<ProcessSample> halved = IntStream.range(0, MOST_SAMPLES / 2)
                     .mapToObj(pair -> samples.get(2 * pair))
                     .toList();
             samples.clear();

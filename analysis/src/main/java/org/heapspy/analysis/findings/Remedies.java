@@ -36,11 +36,11 @@ record Remedies(ProcessEvidence process) {
         return process.vm().options().getOrDefault(option, 0L) == 1 ? Remedy.NONE : flags("-XX:+" + option);
     }
 
-    /** {@code before} are flags that the JVM needs before it accepts this option. */
-    Remedy raise(String option, long value, String written, String... before) {
+    /** {@code prerequisites} are flags that the JVM needs prerequisites it accepts this option. */
+    Remedy raise(String option, long value, String written, String... prerequisites) {
         return process.vm().options().getOrDefault(option, 0L) >= value
                 ? Remedy.NONE
-                : flags(Stream.concat(Stream.of(before), Stream.of("-XX:" + option + "=" + written))
+                : flags(Stream.concat(Stream.of(prerequisites), Stream.of("-XX:" + option + "=" + written))
                         .toArray(String[]::new));
     }
 
@@ -54,10 +54,10 @@ record Remedies(ProcessEvidence process) {
     }
 
     /**
-     * Suggests {@code -Xmx}, for HotSpot or OpenJ9, if the current maximum heap size is known. {@code beside} are flags
+     * Suggests {@code -Xmx}, for HotSpot or OpenJ9, if the current maximum heap size is known. {@code otherFlags} are flags
      * that make sense only with the wanted size.
      */
-    Remedy heapOf(Remedy.Basis basis, long wanted, long live, List<String> beside) {
+    Remedy heapOf(Remedy.Basis basis, long wanted, long live, List<String> otherFlags) {
         if (process.origin != RunTraits.Origin.HOTSPOT && process.origin != RunTraits.Origin.OPENJ9) {
             return Remedy.NONE;
         }
@@ -76,7 +76,7 @@ record Remedies(ProcessEvidence process) {
         boolean losesCompression = bytes > MOST_WITH_COMPRESSED_OOPS
                 && 2 * bytes < 3 * MOST_WITH_COMPRESSED_OOPS
                 && LEAST_GAIN * limit < MOST_WITH_COMPRESSED_OOPS
-                && beside.isEmpty();
+                && otherFlags.isEmpty();
         bytes = losesCompression ? MOST_WITH_COMPRESSED_OOPS : bytes;
         if (limit <= 0 || spare < LEAST_GAIN * limit) {
             Remedy.Basis why = limit <= 0 ? Remedy.Basis.LIMIT_UNKNOWN : Remedy.Basis.NO_ROOM;
@@ -88,7 +88,8 @@ record Remedies(ProcessEvidence process) {
                     false);
         }
         return new Remedy(
-                Stream.concat(beside.stream(), Stream.of("-Xmx" + size(bytes))).toList(),
+                Stream.concat(otherFlags.stream(), Stream.of("-Xmx" + size(bytes)))
+                        .toList(),
                 new Remedy.HeapSize(losesCompression ? Remedy.Basis.LIMIT : basis, bytes, limit, live, memory),
                 false);
     }

@@ -30,7 +30,6 @@ public sealed interface Result
                 SlowSafepointRule.SlowStops,
                 LongPauseRule.LongPauses,
                 CannotTell {
-    RuleName rule();
 
     /** The holders that the result blames, most important first. */
     default List<Holder> holders() {

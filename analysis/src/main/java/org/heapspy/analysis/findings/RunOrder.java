@@ -29,65 +29,66 @@ final class RunOrder {
     /** The figures of a frame that the rules need. */
     record Sample(long safepoint, long micros, HeapUse use, long limitBytes, long allocatedBytes) {}
 
-    final Lane<GcCollection> collections;
-    final Lane<Stall> stalls;
-    final Lane<AllocationFailure> failures;
+    final PendingReports<GcCollection> collections;
+    final PendingReports<Stall> stalls;
+    final PendingReports<AllocationFailure> failures;
     private final Deque<Sample> frames = new ArrayDeque<>();
     private final LongFunction<ProcessEvidence> atSafepoint;
     private long safepoint = Readings.UNKNOWN;
 
     RunOrder(LongFunction<ProcessEvidence> atSafepoint, IntFunction<ProcessEvidence> ofProcess) {
         this.atSafepoint = atSafepoint;
-        collections = new Lane<>(each -> ofProcess.apply(each.process()).add(each));
-        stalls = new Lane<>(each -> ofProcess.apply(each.process()).add(each, safepoint));
-        failures = new Lane<>(each -> ofProcess.apply(each.process()).add(each));
+        collections =
+                new PendingReports<>(each -> ofProcess.apply(each.process()).add(each));
+        stalls = new PendingReports<>(each -> ofProcess.apply(each.process()).add(each, safepoint));
+        failures = new PendingReports<>(each -> ofProcess.apply(each.process()).add(each));
     }
 
     void add(Sample frame) {
         frames.add(frame);
         if (frames.size() > MOST_FRAMES) {
-            showNextFrame();
+            passNextFrame();
         }
     }
 
     /** Call this after the last frame and report. */
-    void showAll() {
+    void flush() {
         while (!frames.isEmpty()) {
-            showNextFrame();
+            passNextFrame();
         }
-        collections.showWhile(each -> true);
-        failures.showWhile(each -> true);
-        stalls.showWhile(each -> true);
+        collections.passWhile(each -> true);
+        failures.passWhile(each -> true);
+        stalls.passWhile(each -> true);
     }
 
-    private void showNextFrame() {
+    private void passNextFrame() {
         Sample frame = frames.remove();
         if (safepoint != Readings.UNKNOWN) {
-            stalls.showWhile(stall -> stall.startMicros() < frame.micros());
+            stalls.passWhile(stall -> stall.startMicros() < frame.micros());
         }
         safepoint = frame.safepoint();
         atSafepoint.apply(safepoint).add(frame);
-        collections.showWhile(collection -> collection.lastSafepoint() <= frame.safepoint());
-        failures.showWhile(failure -> failure.safepoint() <= frame.safepoint());
+        collections.passWhile(collection -> collection.lastSafepoint() <= frame.safepoint());
+        failures.passWhile(failure -> failure.safepoint() <= frame.safepoint());
     }
 
     /** The reports of one kind that are waiting for their frames, in order of arrival. */
-    final class Lane<T> {
-        private final Consumer<T> show;
+    final class PendingReports<T> {
+        private final Consumer<T> consumer;
         private final Deque<T> waiting = new ArrayDeque<>();
         private Iterator<T> stored = Collections.emptyIterator();
 
-        private Lane(Consumer<T> show) {
-            this.show = show;
+        private PendingReports(Consumer<T> consumer) {
+            this.consumer = consumer;
         }
 
         void add(T report) {
             waiting.add(report);
             while (waiting.size() > MOST_REPORTS) {
                 if (frames.isEmpty()) {
-                    show.accept(waiting.remove());
+                    consumer.accept(waiting.remove());
                 } else {
-                    showNextFrame();
+                    passNextFrame();
                 }
             }
         }
@@ -97,9 +98,9 @@ final class RunOrder {
             stored = reports;
         }
 
-        private void showWhile(Predicate<T> isDue) {
+        private void passWhile(Predicate<T> isDue) {
             while (hasNext() && isDue.test(waiting.element())) {
-                show.accept(waiting.remove());
+                consumer.accept(waiting.remove());
             }
         }
 

@@ -15,12 +15,7 @@ public final class SlowSafepointRule implements Rule {
     /** A wait this long makes health checks fail. */
     private static final long VERY_SLOW_MICROS = 1_000_000;
 
-    public record SlowStops(Occurrences waits) implements Result {
-        @Override
-        public RuleName rule() {
-            return RuleName.SLOW_SAFEPOINT;
-        }
-    }
+    public record SlowStops(Occurrences waits) implements Result {}
 
     private final ProcessEvidence process;
     private final Tally slow = new Tally();
@@ -52,6 +47,7 @@ public final class SlowSafepointRule implements Rule {
         return slow.count() == 0
                 ? Stream.empty()
                 : process.found(
+                        RuleName.SLOW_SAFEPOINT,
                         new SlowStops(slow.occurrences()),
                         slow.longestMicros() >= VERY_SLOW_MICROS ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                         slow.atLongest(),

@@ -3,6 +3,7 @@ package org.heapspy.analysis.findings;
 import static java.util.Objects.requireNonNull;
 
 import java.util.PriorityQueue;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts some of a process's collections, stalls or failures, and records their durations and times. */
 final class Tally {
     /** A gap separates two bursts if it exceeds the stretch divided by this, and {@link #USUAL_GAPS} average gaps. */
-    private static final int PARTS = 8;
+    private static final int MOST_GAPS = 8;
 
     private static final int USUAL_GAPS = 4;
     private final PriorityQueue<Long> longestGaps = new PriorityQueue<>();
@@ -24,10 +25,15 @@ final class Tally {
         add(Stretch.of(collection), collection.pauseMicros());
     }
 
+    void add(AllocationFailure failure) {
+        add(Stretch.at(failure.safepoint(), failure.micros()), Readings.UNKNOWN);
+    }
+
     void add(Stretch one, long micros) {
-        if (all != null && (longestGaps.size() < PARTS || one.fromMicros() - all.toMicros() > longestGaps.element())) {
+        if (all != null
+                && (longestGaps.size() < MOST_GAPS || one.fromMicros() - all.toMicros() > longestGaps.element())) {
             longestGaps.add(one.fromMicros() - all.toMicros());
-            if (longestGaps.size() > PARTS) {
+            if (longestGaps.size() > MOST_GAPS) {
                 longestGaps.remove();
             }
         }
@@ -65,7 +71,7 @@ final class Tally {
     Occurrences occurrences() {
         long span = all == null ? 0 : all.micros();
         long gaps = longestGaps.stream()
-                .filter(gap -> gap > span / PARTS && gap > USUAL_GAPS * span / count)
+                .filter(gap -> gap > span / MOST_GAPS && gap > USUAL_GAPS * span / count)
                 .count();
         return new Occurrences(
                 count, longestMicros == Readings.UNKNOWN ? Readings.UNKNOWN : totalMicros, longestMicros, gaps + 1);

@@ -100,12 +100,12 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
         if (times.length < FEWEST_SAMPLES || provenMicros <= endMicros / 2 || SampleOrigin.isOfTheJdk(key.className)) {
             return Trend.UNKNOWN;
         }
-        long deadElders = dead.stream()
+        long deadEarly = dead.stream()
                 .filter(sample -> sample.allocatedMicros() <= times[times.length / SLICES])
                 .count();
         // A cache's table is as old as the cache, so the oldest sample alone proves nothing.
         if (times[Math.max(1, times.length / SLICES)] > provenMicros / 4
-                || (deadElders >= FEWEST_DEAD && 2 * deadElders > dead.size())) {
+                || (deadEarly >= FEWEST_DEAD && 2 * deadEarly > dead.size())) {
             return Trend.REPLACED;
         }
         long slices = Arrays.stream(times)

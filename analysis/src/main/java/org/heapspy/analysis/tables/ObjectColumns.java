@@ -47,8 +47,7 @@ public final class ObjectColumns {
     }
 
     public static final Column<Row, Long> ADDRESS = Column.of("address", "Address", Type.ADDRESS, Row::address);
-    public static final Column<Row, Long> BYTES =
-            Column.number("bytes", "Size", Type.BYTES, row -> row.graph().bytes(row.object));
+
     public static final Column<Row, Long> RETAINED = Column.number(
             "retainedBytes",
             "Retained",
@@ -59,7 +58,7 @@ public final class ObjectColumns {
             ADDRESS,
             Column.text(
                     "class", "Class", row -> row.graph().className(row.graph().classOf(row.object))),
-            BYTES,
+            Column.number("bytes", "Size", Type.BYTES, row -> row.graph().bytes(row.object)),
             Column.of("reachable", "Reachable", Type.FLAG, row -> row.strength() == Strength.STRONG),
             RETAINED,
             Column.text("space", "Space", Row::space),

@@ -17,8 +17,7 @@ public final class SuspectColumns {
             Column.textUnlessEmpty("mainClass", "Class", Suspect::mainClass);
     public static final Column<Suspect, Long> GROWTH =
             Column.number("growthBytes", "Growth, estimate", Type.BYTES, Suspect::growthBytes);
-    public static final Column<Suspect, Long> RATE =
-            Column.number("bytesPerSecond", "A second, estimate", Type.BYTES, Suspect::bytesPerSecond);
+
     public static final Column<Suspect, String> LINE = Column.textUnlessEmpty("line", "Allocated at", Suspect::line);
     public static final Column<Suspect, Suspect.Trend> TREND =
             Column.of("trend", "Trend", Type.choice(Suspect.Trend.class), Suspect::trend);
@@ -31,7 +30,7 @@ public final class SuspectColumns {
             PATH,
             CLASS,
             GROWTH,
-            RATE,
+            Column.number("bytesPerSecond", "Per second, estimate", Type.BYTES, Suspect::bytesPerSecond),
             LINE,
             TREND,
             SAMPLES,

@@ -8,12 +8,12 @@ import org.heapspy.table.Type;
 
 /** The table of threads. Each row nests its frames, and each frame nests its local variables. */
 public final class ThreadColumns {
-    public static final Table<ThreadMemory.Local> LOCALS = new Table<>(List.of(
+    private static final Table<ThreadMemory.Local> LOCALS = new Table<>(List.of(
             Column.of("address", "Address", Type.ADDRESS, ThreadMemory.Local::address),
             Column.text("class", "Class", ThreadMemory.Local::className),
             Column.number("retainedBytes", "Retained", Type.BYTES, ThreadMemory.Local::retainedBytes)));
 
-    public static final Table<ThreadMemory.Call> FRAMES = new Table<>(List.of(
+    private static final Table<ThreadMemory.Call> FRAMES = new Table<>(List.of(
             Column.text(
                     "method",
                     "Method",

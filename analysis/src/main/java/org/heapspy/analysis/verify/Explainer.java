@@ -213,13 +213,13 @@ record Explainer(
     }
 
     private Past past(Moment then, int object, boolean wasTarget) {
-        int heir = object == NONE ? NONE : now.heap().find(then.heap().identity(object));
-        int[] heirs = heir == NONE ? new int[0] : new int[] {heir};
-        if (heir == NONE && object != NONE && pairing != null && then.equals(earlier)) {
-            heirs = pairing.likelyCopiesOf(object);
+        int successor = object == NONE ? NONE : now.heap().find(then.heap().identity(object));
+        int[] successors = successor == NONE ? new int[0] : new int[] {successor};
+        if (successor == NONE && object != NONE && pairing != null && then.equals(earlier)) {
+            successors = pairing.likelyCopiesOf(object);
         }
-        long address = heirs.length == 1 ? now.heap().address(heirs[0]) : Readings.UNKNOWN;
-        return new Past(then.safepoint(), seen(then.heap(), object), wasTarget, heirs.length == 0 ? 0 : address);
+        long address = successors.length == 1 ? now.heap().address(successors[0]) : Readings.UNKNOWN;
+        return new Past(then.safepoint(), seen(then.heap(), object), wasTarget, successors.length == 0 ? 0 : address);
     }
 
     private Corruption of(Walk.Found found, Kind kind, Cause cause, @Nullable Past past) {

@@ -55,15 +55,15 @@ final class Identities {
                 continue;
             }
             int copy = heap.copyOf(object);
-            int heir = copy == ObjectList.NONE ? object : copy;
+            int successor = copy == ObjectList.NONE ? object : copy;
             // Old copies have negative numbers, which no object may inherit.
-            if ((heir != object || numbers[heir] == UNSET)
+            if ((successor != object || numbers[successor] == UNSET)
                     && earlier.identity(old) >= 0
                     && isFree.test(old)
-                    && (heir != object
+                    && (successor != object
                             || (earlier.classOf(old) == heap.classOf(object)
                                     && earlier.bytes(old) == heap.bytes(object)))) {
-                numbers[heir] = earlier.identity(old);
+                numbers[successor] = earlier.identity(old);
             }
             old++;
         }

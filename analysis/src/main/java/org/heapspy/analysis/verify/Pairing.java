@@ -34,7 +34,7 @@ final class Pairing {
     private final int[] queue;
 
     /** Deferred pointers, whose target has the right class but a different set of null fields. */
-    private final Deque<Difference> doubts = new ArrayDeque<>();
+    private final Deque<Difference> deferred = new ArrayDeque<>();
 
     private @Nullable Difference firstDifference;
     private long differing;
@@ -75,18 +75,18 @@ final class Pairing {
                         after.target(now));
             }
         }
-        spread();
+        trace();
         // If the target turned out to be another object's copy, the pointer is wrong. Otherwise one of its fields is.
-        for (Difference doubt = doubts.poll(); doubt != null; doubt = doubts.poll()) {
-            Edge old = requireNonNull(doubt.old());
+        for (Difference postponed = deferred.poll(); postponed != null; postponed = deferred.poll()) {
+            Edge old = requireNonNull(postponed.old());
             pair(
-                    doubt.edge().owner(),
-                    doubt.edge().index(),
+                    postponed.edge().owner(),
+                    postponed.edge().index(),
                     old.owner(),
                     old.index(),
                     old.target(before),
-                    doubt.edge().target(after));
-            spread();
+                    postponed.edge().target(after));
+            trace();
         }
         if (after.has(RuntimeHeap.Trait.WEAK_POINTERS)) {
             checkWeakPointers();
@@ -188,7 +188,7 @@ final class Pairing {
         return moved;
     }
 
-    private void spread() {
+    private void trace() {
         for (; next < end; next++) {
             int old = queue[next];
             int copy = copies[old];
@@ -224,7 +224,7 @@ final class Pairing {
                 && originals[target] == NONE
                 && before.id(old) == Readings.UNKNOWN
                 && !hasSameNulls(old, target)) {
-            doubts.add(new Difference(new Edge(owner, index), new Edge(oldOwner, oldIndex), false, 0));
+            deferred.add(new Difference(new Edge(owner, index), new Edge(oldOwner, oldIndex), false, 0));
         } else {
             pair(owner, index, oldOwner, oldIndex, old, target);
         }

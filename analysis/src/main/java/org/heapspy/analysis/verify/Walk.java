@@ -65,12 +65,12 @@ final class Walk {
     private void walk() {
         order = new int[heap.size()];
         var reached = new BitSet(heap.size());
-        spread(reached, false);
+        trace(reached, false);
         strong = count;
-        spread(reached, true);
+        trace(reached, true);
     }
 
-    private void spread(BitSet reached, boolean alsoWeak) {
+    private void trace(BitSet reached, boolean alsoWeak) {
         if (alsoWeak && !heap.has(RuntimeHeap.Trait.WEAK_POINTERS)) {
             return;
         }

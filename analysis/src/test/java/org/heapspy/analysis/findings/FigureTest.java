@@ -13,19 +13,8 @@ class FigureTest {
         assertThat(Figure.of(run)).doesNotContainKey(Figure.STOPPED);
         run.report(Stall.ofVmSafepoint(100, 5, 20));
         run.report(Stall.ofVmSafepoint(200, 1, 7));
+        run.report(Stall.endingAt(Stall.Kind.ALLOCATION, 250, 9, "main"));
         assertThat(Figure.of(run)).containsEntry(Figure.STOPPED, 27.0);
-
-        run.report(Stall.endingAt(Stall.Kind.SAFEPOINT, 300, 2, ""));
-
-        assertThat(Figure.of(run)).doesNotContainKey(Figure.STOPPED);
-    }
-
-    @Test
-    void aPartOfTheStoppedTimeIsNotGivenAsTheWhole() {
-        var run = new Evidence(RunTraits.of(RunTraits.Origin.HOTSPOT), true);
-        run.report(Stall.ofVmSafepoint(100, 5, 20));
-        run.report(Stall.endingAt(Stall.Kind.ALLOCATION, 200, 9, "main"));
-        assertThat(Figure.of(run)).containsEntry(Figure.STOPPED, 20.0);
 
         run.report(Stall.endingAt(Stall.Kind.SAFEPOINT, 300, 2, ""));
 
