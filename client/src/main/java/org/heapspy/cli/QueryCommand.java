@@ -88,7 +88,7 @@ final class QueryCommand implements Callable<Integer> {
                                             .filter(part -> tables.stream().anyMatch(TableName::isOfFrames)))
                             .toArray(AnalysedRun.Part[]::new));
             new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
-            return new Read(run, run.lastFrame().filter(frame -> frame.objects() != null));
+            return new Read(run, run.lastFrameWithObjects());
         }
     }
 

@@ -36,6 +36,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
+import org.heapspy.table.Type;
 
 /** All the words for one result of a rule, except its time range and suggested flags. */
 record Wording(String title, String evidence, String advice) {
@@ -109,28 +110,14 @@ record Wording(String title, String evidence, String advice) {
 
     private static Wording of(CannotTell result, Finding finding) {
         String question = switch (finding.rule()) {
-            case HEAP_CORRUPTION -> "is the heap corrupt?";
-            case CRASH -> "did it crash?";
             case LEAK -> "is there a leak?";
-            case FINALIZER_BACKLOG -> "do finalizers fall behind?";
-            case NATIVE_MEMORY -> "is much memory outside the heap?";
-            case MEMORY_LIMIT -> "does the process fit in its container?";
-            case HOLDER -> "what holds the memory?";
-            case WASTE -> "is memory wasted?";
-            case METASPACE, CLASS_LOADER_LEAK -> "are class loaders leaking?";
+            case METASPACE -> "are class loaders leaking?";
             case HUMONGOUS -> "do humongous objects start collections?";
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";
             case SLOW_SAFEPOINT -> "are VM safepoints slow to reach?";
             case LONG_PAUSE -> "are there long pauses?";
-            case OUT_OF_MEMORY -> "did memory run out?";
-            case GC_LOCKER -> "do JNI critical sections block collections?";
-            case HEAP_TOO_SMALL -> "is the heap too small?";
-            case PREMATURE_PROMOTION -> "are objects promoted too early?";
-            case FRAGMENTATION -> "is the heap fragmented?";
-            case EVACUATION_FAILURE -> "does evacuation or promotion fail?";
-            case CONCURRENT_FAILURE -> "do concurrent cycles end too late?";
-            case ALLOCATION_STALL -> "do threads wait for memory?";
+            default -> "does the rule " + Type.wordFor(finding.rule()) + " apply?";
         };
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->

@@ -1,12 +1,9 @@
 package org.heapspy.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.testing.CHost;
 import org.heapspy.testing.Collected;
@@ -36,10 +33,7 @@ class CHostSafetyTest {
             for (int kill = 0; kill < KILLS; kill++) {
                 Process heapspy = Processes.start(
                         folder, List.of(), List.of("serve", host.address().toString(), "--port", "0"));
-                Address relay = Address.parse(
-                                heapspy.inputReader(UTF_8).readLine().replace("listening on ", ""))
-                        .orElseThrow();
-                try (var client = new GcspyConnection(relay, kill % 3 > 0)) {
+                try (var client = new GcspyConnection(Processes.addressOf(heapspy), kill % 3 > 0)) {
                     Collected.watching(client);
                     IntStream.range(0, kill % 3 == 2 ? 1000 : 0)
                             .forEach(step -> client.control().orElseThrow().step());

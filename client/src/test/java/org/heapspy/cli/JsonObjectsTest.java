@@ -325,6 +325,17 @@ public class JsonObjectsTest {
     }
 
     @Test
+    void queryAndExportBothReadTheLastSafepointThatListsObjects() throws IOException {
+        String file = file(List.of(line("Tick", "a=10 | 10"), "{\"event\":\"Tick\",\"spaces\":[]}"));
+
+        assertThat(CommandResult.ofSuccess("export", file, "--table", "objects").rows())
+                .hasSize(1);
+        assertThat(CommandResult.ofSuccess("query", file, "--format", "jsonl", "--sql", "from objects")
+                        .rows())
+                .hasSize(1);
+    }
+
+    @Test
     void aHeapWhoseRootsAreMisspeltCannotPass() throws IOException {
         CommandResult checked =
                 CommandResult.of("check", file(List.of(line("Tick", "a=99 | 10").replace("roots", "root"))));

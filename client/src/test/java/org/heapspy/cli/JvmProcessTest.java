@@ -18,7 +18,6 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
-import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Report;
@@ -50,7 +49,7 @@ class JvmProcessTest {
     void aJvmThatIsSteppedThroughServeRunsOnAndIsTidiedWhenTheServerIsKilled() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process server = start("serve", "pid:" + guest.process.pid(), "--port", "0");
-            try (var client = pausedClientOf(server)) {
+            try (var client = new GcspyConnection(Processes.addressOf(server), true)) {
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
                 eventually(guest::assertFrozen);
@@ -80,7 +79,7 @@ class JvmProcessTest {
     void anIdleJvmIsSteppedThroughServeWithNoCollection() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmn32m")) {
             Process server = start("serve", "pid:" + jvm.process.pid(), "--port", "0");
-            try (var client = pausedClientOf(server)) {
+            try (var client = new GcspyConnection(Processes.addressOf(server), true)) {
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
                 int frames = seen.frames.size();
@@ -93,11 +92,6 @@ class JvmProcessTest {
                 server.destroyForcibly();
             }
         }
-    }
-
-    private static GcspyConnection pausedClientOf(Process server) throws IOException {
-        String address = server.inputReader(UTF_8).readLine().replace("listening on ", "");
-        return new GcspyConnection(Address.parse(address).orElseThrow(), true);
     }
 
     @Test

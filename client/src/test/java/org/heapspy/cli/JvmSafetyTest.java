@@ -1,6 +1,5 @@
 package org.heapspy.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
@@ -13,7 +12,6 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
 import org.heapspy.source.RunState;
@@ -46,7 +44,7 @@ class JvmSafetyTest {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             for (int kill = 0; kill < KILLS; kill++) {
                 Process server = serve(guest);
-                try (var client = new GcspyConnection(addressOf(server), true)) {
+                try (var client = new GcspyConnection(Processes.addressOf(server), true)) {
                     Collected seen = Collected.watching(client);
                     if (kill % 3 > 0) {
                         eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
@@ -85,7 +83,7 @@ class JvmSafetyTest {
     void theNextHeapspyRemovesTheFoldersOfTheDeadAndNoOthers() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder)) {
             Process server = serve(guest);
-            addressOf(server);
+            Processes.addressOf(server);
             killWithItsCleanup(server);
             // So looks the folder of a heapspy in another container.
             Path locked = Files.createDirectory(folder.resolve("tmp/heapspy-jvm-" + server.pid() + "-1"));
@@ -107,7 +105,7 @@ class JvmSafetyTest {
     void aGateThatTheJvmOpensAfterOurDeathDoesNotFreezeIt() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process server = serve(guest);
-            try (var client = new GcspyConnection(addressOf(server), true)) {
+            try (var client = new GcspyConnection(Processes.addressOf(server), true)) {
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
                 killWithItsCleanup(server);
@@ -134,7 +132,7 @@ class JvmSafetyTest {
     void suspendingLetsTheJvmGoAndContinuingFreezesItAgain() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process shell = Processes.start(folder, JOB, List.of("serve", "pid:" + guest.process.pid(), "--port", "0"));
-            try (var client = new GcspyConnection(addressOf(shell), true)) {
+            try (var client = new GcspyConnection(Processes.addressOf(shell), true)) {
                 long job = shell.children().findFirst().orElseThrow().pid();
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
@@ -195,11 +193,6 @@ class JvmSafetyTest {
         server.children().forEach(ProcessHandle::destroyForcibly);
         signal("KILL", -server.pid());
         Waiting.exitStatusOf(server);
-    }
-
-    private static Address addressOf(Process server) throws IOException {
-        return Address.parse(server.inputReader(UTF_8).readLine().replace("listening on ", ""))
-                .orElseThrow();
     }
 
     private static void suspend(long job) throws Exception {

@@ -1,10 +1,13 @@
 package org.heapspy.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.heapspy.connection.Address;
 
 /** Starts heapspy as a process of its own, with no display. */
 final class Processes {
@@ -17,5 +20,11 @@ final class Processes {
         var builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().remove("DISPLAY");
         return builder.start();
+    }
+
+    /** Reads the address that {@code serve} prints. */
+    static Address addressOf(Process server) throws IOException {
+        return Address.parse(server.inputReader(UTF_8).readLine().replace("listening on ", ""))
+                .orElseThrow();
     }
 }
