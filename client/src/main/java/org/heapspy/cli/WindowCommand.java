@@ -83,7 +83,7 @@ final class WindowCommand implements Callable<Integer> {
     public Integer call() throws SourceException {
         show(
                 options(),
-                "These commands need none: list, info, export, why, check, report, record, render, serve, run --headless.");
+                "These commands work without one: list, info, export, why, check, report, record, render, serve, query, leaks, dump, watch, mark, run --headless.");
         return 0;
     }
 
@@ -100,7 +100,8 @@ final class WindowCommand implements Callable<Integer> {
                 ? List.<SourceSpec>of()
                 : launch.request().sources()) {
             if (spec instanceof SourceSpec.File file && !FileSet.exists(file.path())) {
-                throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
+                throw new SourceException(
+                        file.path() + " is neither an existing file nor a command. See 'heapspy --help'.");
             }
         }
         return launch;
@@ -108,7 +109,7 @@ final class WindowCommand implements Callable<Integer> {
 
     static void show(WindowOptions launch, String withoutDisplay) throws SourceException {
         try {
-            // Asking for the screen is what finds out that DISPLAY names none.
+            // An invalid DISPLAY is detected only when the screen is first requested.
             GraphicsEnvironment.getLocalGraphicsEnvironment().getDefaultScreenDevice();
         } catch (HeadlessException | AWTError | UnsatisfiedLinkError e) {
             throw new SourceException("There is no display for the window.\n" + withoutDisplay, e);
@@ -141,7 +142,7 @@ final class WindowCommand implements Callable<Integer> {
         }
     }
 
-    /** The original's sizes, or 0 for tiles that fit the window. */
+    /** The original GCspy's tile sizes, or 0 for tiles that fit the window. */
     private int tileSize() {
         if (tiny) {
             return 4;

@@ -13,7 +13,7 @@ public enum Format {
     /** A binary format, which the query engine writes. */
     PARQUET;
 
-    /** For any form but Parquet. */
+    /** Not for Parquet, which is binary. */
     public TableOutput to(Writer out) {
         return new TableOutput() {
             @Override
@@ -22,7 +22,7 @@ public enum Format {
                     case JSONL -> JsonLines.writer(out, table);
                     case CSV -> CsvLines.writer(out, table);
                     case TABLE -> AlignedLines.writer(out, table);
-                    case PARQUET -> throw new IllegalStateException("Parquet is no text");
+                    case PARQUET -> throw new IllegalStateException("Parquet is binary");
                 };
             }
 

@@ -28,7 +28,6 @@ import org.heapspy.analysis.findings.NativeMemoryRule;
 import org.heapspy.analysis.findings.Occurrences;
 import org.heapspy.analysis.findings.OutOfMemoryRule;
 import org.heapspy.analysis.findings.PrematurePromotionRule;
-import org.heapspy.analysis.findings.Remedy;
 import org.heapspy.analysis.findings.Result;
 import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.findings.SlowSafepointRule;
@@ -37,6 +36,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
+import org.heapspy.table.Type;
 
 /** All the words for one result of a rule, except its time range and suggested flags. */
 record Wording(String title, String evidence, String advice) {
@@ -66,7 +66,7 @@ record Wording(String title, String evidence, String advice) {
             words(AllocationStallRule.MemoryWaits.class, (waits, in) -> WaitWording.of(waits)),
             words(SlowSafepointRule.SlowStops.class, (stops, in) -> WaitWording.of(stops)),
             words(LongPauseRule.LongPauses.class, (pauses, in) -> WaitWording.of(pauses, in.vm())),
-            words(CannotTell.class, (lacking, in) -> of(lacking, in.finding().remedy())));
+            words(CannotTell.class, (lacking, in) -> of(lacking, in.finding())));
 
     private interface Words<R extends Result> {
         Wording of(R result, Context in);
@@ -108,34 +108,20 @@ record Wording(String title, String evidence, String advice) {
         return Map.entry(type, (result, in) -> words.of(type.cast(result), in));
     }
 
-    private static Wording of(CannotTell result, Remedy remedy) {
-        String question = switch (result.rule()) {
-            case HEAP_CORRUPTION -> "is the heap corrupt?";
-            case CRASH -> "did it crash?";
+    private static Wording of(CannotTell result, Finding finding) {
+        String question = switch (finding.rule()) {
             case LEAK -> "is there a leak?";
-            case FINALIZER_BACKLOG -> "do finalizers fall behind?";
-            case NATIVE_MEMORY -> "is much memory outside the heap?";
-            case MEMORY_LIMIT -> "does the process fit in its container?";
-            case HOLDER -> "what holds the memory?";
-            case WASTE -> "is memory wasted?";
-            case METASPACE, CLASS_LOADER_LEAK -> "are class loaders leaking?";
+            case METASPACE -> "are class loaders leaking?";
             case HUMONGOUS -> "do humongous objects start collections?";
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";
             case SLOW_SAFEPOINT -> "are VM safepoints slow to reach?";
             case LONG_PAUSE -> "are there long pauses?";
-            case OUT_OF_MEMORY -> "did memory run out?";
-            case GC_LOCKER -> "do JNI critical sections block collections?";
-            case HEAP_TOO_SMALL -> "is the heap too small?";
-            case PREMATURE_PROMOTION -> "are objects promoted too early?";
-            case FRAGMENTATION -> "is the heap fragmented?";
-            case EVACUATION_FAILURE -> "does evacuation or promotion fail?";
-            case CONCURRENT_FAILURE -> "do concurrent cycles end too late?";
-            case ALLOCATION_STALL -> "do threads wait for memory?";
+            default -> "does the rule " + Type.wordFor(finding.rule()) + " apply?";
         };
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->
-                (result.rule() == RuleName.METASPACE ? "Metaspace" : "Heap use after collections")
+                (finding.rule() == RuleName.METASPACE ? "Metaspace" : "Heap use after collections")
                         + " rises, but the old space has not been collected lately or often enough, so the growth may be garbage.";
             case HEAP_SIZES -> "The source does not give the heap's use after its collections.";
             case CAUSES -> "The source does not give the causes of its collections.";
@@ -146,6 +132,6 @@ record Wording(String title, String evidence, String advice) {
         return new Wording(
                 "Cannot tell: " + question,
                 lack,
-                remedy.flags().isEmpty() ? "Watch for longer, or use a source with more detail." : "");
+                finding.remedy().flags().isEmpty() ? "Watch for longer, or use a source with more detail." : "");
     }
 }

@@ -8,9 +8,9 @@ import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.inspections.ThreadMemory;
 
-/** A dump that was made at an {@code OutOfMemoryError}: which thread threw it, and whether that thread filled the heap. */
-public final class DumpAtErrorRule implements Rule {
-    /** A list that fails to grow by half takes well under half of the heap, and the JVM's own objects some more. */
+/** For a dump written at an {@code OutOfMemoryError}, finds the failing thread and whether it filled the heap. */
+public final class DumpAtErrorRule {
+    /** A list that fails to grow by half holds well under half of the heap, since it needs its old and new arrays. */
     private static final double CAUSE_SHARE = 0.3;
 
     /**
@@ -23,34 +23,25 @@ public final class DumpAtErrorRule implements Rule {
             ThreadMemory.Row thread, boolean isCause, long heldBytes, boolean isExact, HolderRule.Named largest)
             implements Result {
         @Override
-        public RuleName rule() {
-            return RuleName.OUT_OF_MEMORY;
-        }
-
-        @Override
         public List<Holder> holders() {
             return List.of(largest.holder());
         }
 
-        /** The frame whose local variables hold most. */
+        /** The frame whose local variables retain the most. */
         public ThreadMemory.Call heaviest() {
             return Collections.max(thread.calls(), Comparator.comparingLong(ThreadMemory.Call::retainedBytes));
         }
     }
 
-    private final HeapEvidence heap;
+    private DumpAtErrorRule() {}
 
-    DumpAtErrorRule(HeapEvidence heap) {
-        this.heap = heap;
-    }
-
-    @Override
-    public Stream<Finding> judge() {
+    static Stream<Finding> judge(HeapEvidence heap) {
         List<Holder> holders = Holders.of(heap.analysis()).all();
         return heap.heap().findThread(ThreadMemory::ranOutOfMemory).stream()
                 .filter(thread -> !holders.isEmpty())
                 .mapToObj(thread -> ThreadMemory.of(heap.analysis()).row(thread))
                 .flatMap(thread -> heap.found(
+                        RuleName.OUT_OF_MEMORY,
                         new ThreadOutOfMemory(
                                 thread,
                                 thread.retainedBytes() >= CAUSE_SHARE * heap.heldBytes()
