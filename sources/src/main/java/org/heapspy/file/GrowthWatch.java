@@ -6,20 +6,16 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.heapspy.source.Threads;
 
-/**
- * Detects, by its growth, that a log opened as finished is still being written. A rewritten file does not count as
- * growth: it is another run, which the user may want to compare with the one shown.
- */
+/** Detects that a log that was opened as finished has since been added to, or overwritten by another run. */
 public final class GrowthWatch {
     private static final int ENDING_BYTES = 1 << 16;
 
-    /** A log that has not been written for so long is most likely finished, and not worth keeping the window busy for. */
+    /** A log that has not been written for this long is most likely finished, so it is checked less often. */
     private static final Duration QUIET = Duration.ofMinutes(1);
 
     private static final Duration REST_WHEN_QUIET = Duration.ofSeconds(2);
@@ -35,49 +31,66 @@ public final class GrowthWatch {
     void watchLog(Path member) {
         var files = new LogFiles(member);
         List<LogFiles.Listed> before = files.list();
-        List<Long> sizes = before.stream().map(file -> file.stamp().size()).toList();
-        if (!before.isEmpty()) {
-            watch(
-                    files,
-                    before.get(before.size() - 1),
-                    file -> !sizes.contains(file.stamp().size()));
+        if (before.isEmpty()) {
+            return;
         }
+        var newest = new Ending(before.get(before.size() - 1));
+        // Rotation renames and copies files, so only a size that no file had means that something was written.
+        List<Long> sizes = before.stream().map(file -> file.stamp().size()).toList();
+        watch(files, newest, now -> !sizes.contains(now.stamp().size()) || newest.isOverwrittenIn(now));
     }
 
-    /** Watches one file without the rest of its log. A new file under the same name does not count as growth. */
+    /** Watches one file without the rest of its log. If the log has other files, overwriting is only rotation. */
     void watchAlone(Path path) {
         var files = new LogFiles(path);
-        files.list().stream()
+        List<LogFiles.Listed> before = files.list();
+        before.stream()
                 .filter(file -> RotatedNames.isSameFile(file.path(), path))
                 .findFirst()
-                .ifPresent(before -> watch(
+                .map(Ending::new)
+                .ifPresent(ending -> watch(
                         files,
-                        before,
-                        now -> now.path().equals(before.path())
-                                && Objects.equals(
-                                        now.stamp().key(), before.stamp().key())
-                                && now.stamp().size() > before.stamp().size()));
+                        ending,
+                        now -> ending.isContinuedIn(now) || (before.size() == 1 && ending.isOverwrittenIn(now))));
     }
 
     void close() {
         closed = true;
     }
 
-    private void watch(LogFiles files, LogFiles.Listed newest, Predicate<LogFiles.Listed> hasNewBytes) {
-        long end = newest.stamp().size();
-        Optional<ByteBuffer> ending = bytesBefore(end, newest.path());
+    private void watch(LogFiles files, Ending newest, Predicate<LogFiles.Listed> hasNewBytes) {
         Threads.start("growth", () -> {
             while (!closed && !grown) {
                 files.rest();
-                if (System.currentTimeMillis() - newest.stamp().modifiedMillis() > QUIET.toMillis()) {
+                if (System.currentTimeMillis() - newest.file.stamp().modifiedMillis() > QUIET.toMillis()) {
                     LockSupport.parkNanos(REST_WHEN_QUIET.toNanos());
                 }
-                List<LogFiles.Listed> now = files.list();
-                grown = now.stream().filter(hasNewBytes).anyMatch(file -> FileOpening.isPlainText(file.path()))
-                        && now.stream()
-                                .anyMatch(file -> bytesBefore(end, file.path()).equals(ending));
+                grown = files.list().stream()
+                        .filter(hasNewBytes)
+                        .anyMatch(file -> FileOpening.isPlainText(file.path()));
             }
         });
+    }
+
+    /** The last bytes that a file had when the watch began. */
+    private record Ending(LogFiles.Listed file, Optional<ByteBuffer> bytes) {
+        Ending(LogFiles.Listed file) {
+            this(file, bytesBefore(file.stamp().size(), file.path()));
+        }
+
+        boolean isContinuedIn(LogFiles.Listed now) {
+            return now.path().equals(file.path())
+                    && now.stamp().size() > file.stamp().size()
+                    && isIn(now);
+        }
+
+        boolean isOverwrittenIn(LogFiles.Listed now) {
+            return now.path().equals(file.path()) && !now.stamp().equals(file.stamp()) && !isIn(now);
+        }
+
+        private boolean isIn(LogFiles.Listed now) {
+            return bytesBefore(file.stamp().size(), now.path()).equals(bytes);
+        }
     }
 
     /** Empty if the file is shorter, or has just been renamed. */

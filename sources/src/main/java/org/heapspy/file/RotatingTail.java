@@ -18,7 +18,10 @@ import org.apache.commons.io.IOUtils;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what is added to a log, from file to file, whether rotation renames, copies or empties them. It never waits. */
+/**
+ * Reads what is added to a log, from file to file, whether rotation renames, copies or empties them. It never
+ * waits.
+ */
 final class RotatingTail implements Closeable {
     private static final int MOST_REMEMBERED = 16;
 
@@ -28,7 +31,10 @@ final class RotatingTail implements Closeable {
     private final Set<LogFiles.Stamp> known;
 
     private final Deque<FileOpening> finished = new ArrayDeque<>();
-    /** It stays open, so that its end can be read after it has been packed and deleted. */
+    /**
+     * The file being read. It stays open, so that its end can be read even after rotation has compressed and deleted
+     * it.
+     */
     private @Nullable FileChannel current;
 
     private FileOpening opening = FileOpening.EMPTY;
@@ -60,7 +66,7 @@ final class RotatingTail implements Closeable {
         return writtenMillis;
     }
 
-    /** Tells whether there was anything to read. */
+    /** Returns whether there was anything to read. */
     boolean read(ByteBuffer into) throws IOException {
         return readCurrent(into) || (findMore() && readCurrent(into));
     }
@@ -104,8 +110,9 @@ final class RotatingTail implements Closeable {
         known.retainAll(listed.stream().map(LogFiles.Listed::stamp).collect(Collectors.toSet()));
         List<LogFiles.Listed> later = new ArrayList<>();
         for (LogFiles.Listed file : listed) {
-            if (file.stamp().modifiedMillis() >= sinceMillis && !known.contains(file.stamp())) {
-                Part part = partOf(file);
+            boolean isOnlyFile = current != null && listed.size() == 1 && RotatedNames.isCurrent(file.path());
+            if ((isOnlyFile || file.stamp().modifiedMillis() >= sinceMillis) && !known.contains(file.stamp())) {
+                Part part = partOf(file, isOnlyFile);
                 if (part == Part.REST_OF_CURRENT) {
                     return continueIn(file);
                 } else if (part == Part.LATER) {
@@ -118,10 +125,13 @@ final class RotatingTail implements Closeable {
         return !later.isEmpty() && moveOn(listed, later);
     }
 
-    private Part partOf(LogFiles.Listed file) {
+    private Part partOf(LogFiles.Listed file, boolean isOnlyFile) {
         try (FileChannel channel = FileChannel.open(file.path())) {
             FileOpening start = FileOpening.of(channel);
-            if (!start.matches(opening)) {
+            if (isOnlyFile && (!start.matches(opening) || channel.size() < position)) {
+                // It has been overwritten. It cannot be an older file or a copy, even if it starts like one.
+                return start.isPlainText() ? Part.LATER : Part.NONE;
+            } else if (!start.matches(opening)) {
                 return start.isPlainText() && finished.stream().noneMatch(start::matches) ? Part.LATER : Part.NONE;
             } else if (channel.size() == position) {
                 writtenMillis = Math.max(writtenMillis, file.stamp().modifiedMillis());

@@ -23,6 +23,7 @@ import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LogFollowerTest {
@@ -118,21 +119,37 @@ class LogFollowerTest {
         }
     }
 
-    @Test
-    void aFileThatIsWrittenAnewHasNotGrown() throws IOException {
-        Path file = Files.writeString(folder.resolve("run.jsonl"), "same\nold\n");
-        var first = new GrowthWatch();
-        first.watchLog(file);
-        Files.writeString(file, "same\nnew\nmore\n");
-        // Each later watch sees real growth, and so gives the first the time to look.
-        for (int look = 0; look < 2; look++) {
-            var later = new GrowthWatch();
-            later.watchLog(file);
-            Files.writeString(file, "more\n", APPEND);
-            eventually(() -> assertThat(later.hasGrown()).isTrue());
+    @ParameterizedTest
+    @CsvSource({"gc.log, new", "gc.log, same new", "gc.log, same new more", "run.1, new", "run.1, same new"})
+    void anOverwrittenFileIsNoticedWhateverItsLength(String name, String text) throws Exception {
+        Path file = Files.writeString(folder.resolve(name), "same old");
+        var watch = new GrowthWatch();
+        if (name.equals("gc.log")) {
+            watch.watchLog(file);
+        } else {
+            watch.watchAlone(file);
         }
-        assertThat(first.hasGrown()).isFalse();
-        first.close();
+        touch(Files.writeString(file, text));
+        eventually(() -> assertThat(watch.hasGrown()).isTrue());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"new, false", "same, false", "same new, false", "same new more, false", "new, true", "same, true"})
+    void aFollowedFileThatIsOverwrittenOrReplacedIsReadFromItsStart(String text, boolean byOlderFile) throws Exception {
+        Path log = Files.writeString(current(Scheme.UNIFIED), "same old");
+        try (RotatingTail tail = tail(Scheme.UNIFIED)) {
+            assertThat(drained(tail)).isEqualTo("\nsame old");
+            if (byOlderFile) {
+                Path other = Files.writeString(folder.resolve("other"), text);
+                Files.move(Files.setLastModifiedTime(other, FileTime.fromMillis(1000)), log, REPLACE_EXISTING);
+            } else {
+                touch(Files.writeString(log, text));
+            }
+            assertThat(drained(tail)).isEqualTo("\n" + text);
+            touch(log);
+            assertThat(drained(tail)).isEmpty();
+        }
+        assertThat(warnings).isEmpty();
     }
 
     @Test
@@ -208,7 +225,7 @@ class LogFollowerTest {
 
     /** A test rotates faster than a file system's clock ticks. */
     private void touch(Path file) throws IOException {
-        clock = Math.max(clock + 1000, System.currentTimeMillis());
+        clock = Math.max(clock, System.currentTimeMillis()) + 1000;
         Files.setLastModifiedTime(file, FileTime.fromMillis(clock));
     }
 }
