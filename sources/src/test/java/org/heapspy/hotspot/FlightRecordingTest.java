@@ -7,16 +7,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
+import java.util.List;
 import org.heapspy.file.Fixtures;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Programs;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
 class FlightRecordingTest {
@@ -98,6 +103,29 @@ class FlightRecordingTest {
                 .filteredOn(row -> row.name().equals("long[]"))
                 .singleElement()
                 .satisfies(row -> assertThat(row.bytes() >> 20).isBetween(100L, 500L));
+    }
+
+    /** The log says "Out Of Memory" for each error. A "cache" only stalls, unless the machine is very busy. */
+    @ParameterizedTest
+    @CsvSource({"17, request", "17, array", "25, request", "25, array", "25, cache"})
+    void zgcsRefusalsAreFoundAsInItsLog(int jdk, String ending) throws Exception {
+        String output = Programs.output(new ProcessBuilder(
+                        Jdks.of(jdk).resolve("bin/java").toString(),
+                        "-XX:+UseZGC",
+                        "-Xmx58m",
+                        "-Xlog:gc",
+                        "-XX:StartFlightRecording=filename=run.jfr",
+                        Fixtures.own("deaths/Deaths.java").toAbsolutePath().toString(),
+                        ending)
+                .directory(folder.toFile()));
+        long logged =
+                output.lines().filter(line -> line.contains("Out Of Memory (")).count();
+
+        List<AllocationFailure> found = Fixtures.read(folder.resolve("run.jfr")).reports(AllocationFailure.class);
+
+        assertThat(logged > 0 || ending.equals("cache")).as(output).isTrue();
+        assertThat(found.stream().anyMatch(failure -> failure.kind() == AllocationFailure.Kind.HEAP))
+                .isEqualTo(logged > 0);
     }
 
     private Collected record(Path jdk, String options, String arguments) throws Exception {

@@ -19,7 +19,7 @@ import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a flight recording into its chunks, and checks each, since the JDK's reader waits or loops for ever on some faults. */
+/** Cuts a flight recording into its chunks, and checks each, since some kinds of damage make the JDK's reader hang. */
 final class Chunks {
     static final byte[] MAGIC = {'F', 'L', 'R', 0};
     private static final int HEADER_BYTES = 68;
@@ -64,7 +64,7 @@ final class Chunks {
         if (size <= HEADER_BYTES || fields.getLong(METADATA_AT) == 0) {
             throw new EOFException();
         }
-        // A chunk that its JVM never finished is whole up to the size in its header.
+        // A chunk that its JVM never finished is intact up to the size in its header.
         boolean finished = header[STATE_AT] == 0;
         header[STATE_AT] = 0;
         try (var out = new BufferedOutputStream(TemporaryFolder.overwrite(file))) {

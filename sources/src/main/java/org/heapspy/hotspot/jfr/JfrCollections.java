@@ -26,7 +26,7 @@ import org.heapspy.model.Stall;
 import org.heapspy.model.Vm;
 import org.heapspy.reading.FailureLines;
 
-/** What a flight recording's events tell of its collections and stalls, apart from the frames. */
+/** Gathers the details of a flight recording's collections, stalls and allocation failures. */
 final class JfrCollections {
     private static final int OLDEST_AGE = 16;
     /** G1 reserves a tenth of the heap, so an evacuation that stays below this share did not run out of space. */
@@ -176,6 +176,10 @@ final class JfrCollections {
         return failures.stream()
                 .sorted(Comparator.comparingLong(AllocationFailure::micros))
                 .toList();
+    }
+
+    void heapRanOut(long nanos) {
+        failures.add(new AllocationFailure(AllocationFailure.Kind.HEAP, nanos / 1000, 0, 0));
     }
 
     private void failIf(boolean ranOut, RecordedEvent event) {

@@ -1,6 +1,9 @@
 package org.heapspy.hotspot.jfr;
 
-/** The events of a flight recording that shape its frames and collections, each reduced to what we use. Times are nanoseconds since 1970. */
+/**
+ * The events of a flight recording that shape its frames and collections, each reduced to what we use. Times are
+ * nanoseconds since 1970.
+ */
 sealed interface JfrEvent {
     long nanos();
 
@@ -11,7 +14,7 @@ sealed interface JfrEvent {
     /** JDK 8 tags this event with the cycle's id, so only its time shows which full collection it belongs to. */
     record ConcurrentModeFailure(long nanos) implements JfrEvent {}
 
-    /** Nothing more about a collection comes after this. */
+    /** Follows the last event of a collection. */
     record End(long nanos, long gcId) implements JfrEvent {}
 
     /** One row of a snapshot. A type of -1 is an uncommitted region. */

@@ -19,7 +19,7 @@ import org.heapspy.hotspot.Regions;
 import org.heapspy.model.GcCollection.Scope;
 import org.heapspy.reading.UnsupportedInputException;
 
-/** What we keep of a flight recording's events, which come in no order. */
+/** The data that is kept from a flight recording's events, which arrive unordered. */
 final class JfrEvents {
     private static final int MOST_HEAP_EVENTS = 20_000_000;
 
@@ -36,6 +36,7 @@ final class JfrEvents {
     final JfrProcessMemory process = new JfrProcessMemory();
     long firstNanos = Long.MAX_VALUE;
     long pid;
+    private final ZgcFailures zgcFailures = new ZgcFailures();
     private long reservedBytes;
     private final Set<Gc> named = EnumSet.noneOf(Gc.class);
 
@@ -54,6 +55,10 @@ final class JfrEvents {
             return phase().scope() != Scope.YOUNG;
         }
 
+        String title() {
+            return name + " (" + cause + ")";
+        }
+
         GcPhase phase() {
             Scope scope = switch (name) {
                 case "G1New", "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor" -> Scope.YOUNG;
@@ -61,10 +66,7 @@ final class JfrEvents {
                 default -> null;
             };
             return new GcPhase(
-                    stopsTheWorld() ? GcPhase.Kind.WHOLE_COLLECTION : GcPhase.Kind.IN_CYCLE,
-                    scope,
-                    name,
-                    String.valueOf(cause));
+                    stopsTheWorld() ? GcPhase.Kind.WHOLE_COLLECTION : GcPhase.Kind.IN_CYCLE, scope, name, cause);
         }
     }
 
@@ -79,7 +81,7 @@ final class JfrEvents {
                         gcId(event),
                         new Cycle(
                                 event.getString("name"),
-                                event.getString("cause"),
+                                String.valueOf(event.getString("cause")),
                                 micros(event.getDuration("sumOfPauses")),
                                 nanos,
                                 nanosOf(event.getEndTime())));
@@ -124,6 +126,8 @@ final class JfrEvents {
             case "jdk.ShenandoahHeapRegionStateChange" ->
                 heapEvents.add(
                         new JfrEvent.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
+            case "jdk.ZAllocationStall" -> zgcFailures.stalled(event, nanos);
+            case "jdk.ZPageAllocation" -> zgcFailures.pageAllocated(event, nanos);
             case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
             case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
             case "jdk.OldObjectSample" -> oldObjects.add(event, nanos);
@@ -157,16 +161,17 @@ final class JfrEvents {
                         .reduce((first, last) -> last)
                         .map(found -> found.group(1))
                         .orElse("");
-                if (String.valueOf(event.getString("jvmArguments")).contains("-XX:+UseEpsilonGC")) {
+                String arguments = String.valueOf(event.getString("jvmArguments"));
+                if (arguments.contains("-XX:+UseEpsilonGC")) {
                     named.add(Gc.EPSILON);
                 }
                 jvm.started = event.getInstant("jvmStartTime");
-                jvm.readOptions(String.valueOf(event.getString("jvmArguments")));
+                jvm.readOptions(arguments);
                 pid = event.hasField("pid") ? event.getLong("pid") : 0;
             }
             default -> {}
         }
-        if (heapEvents.size() + collections.size() > MOST_HEAP_EVENTS) {
+        if (heapEvents.size() + collections.size() + zgcFailures.size() > MOST_HEAP_EVENTS) {
             throw UnsupportedInputException.pastLimit(MOST_HEAP_EVENTS, "GC events");
         }
     }
@@ -187,6 +192,7 @@ final class JfrEvents {
         jvm.gc = collector();
         jvm.limitBytes = jvm.limitBytes > 0 || jvm.gc == Gc.Z ? jvm.limitBytes : reservedBytes;
         collections.settle(jvm);
+        zgcFailures.times(cycles.values()).forEach(collections::heapRanOut);
     }
 
     long startNanos() {

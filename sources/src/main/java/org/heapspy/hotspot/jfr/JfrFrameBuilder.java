@@ -111,8 +111,7 @@ final class JfrFrameBuilder {
     private void reportBefore(long micros, Deque<Stall> stalls, Deque<AllocationFailure> failures) {
         while (!processTimes.isEmpty() && (processTimes.getFirst() - origin) / 1000 < micros) {
             long nanos = processTimes.removeFirst();
-            frames.report(
-                    found.process.sampleAt(nanos).at((nanos - origin) / 1000, Math.max(0, frames.lastSafepoint()), 0));
+            frames.report(found.process.sampleAt(nanos).at((nanos - origin) / 1000, frames.lastSafepoint(), 0));
         }
         while (!stalls.isEmpty() && stalls.getFirst().endMicros() < micros) {
             frames.report(stalls.removeFirst());
@@ -155,11 +154,7 @@ final class JfrFrameBuilder {
             // The recording has neither the heap's summaries nor the pauses, but this event has their sum.
             frames.add(
                     micros(end),
-                    Readings.of(
-                                    end.gcId(),
-                                    Readings.Phase.AFTER,
-                                    cycle.name() + " (" + cycle.cause() + ")",
-                                    String.valueOf(cycle.cause()))
+                    Readings.of(end.gcId(), Readings.Phase.AFTER, cycle.title(), cycle.cause())
                             .withPause(cycle.pauseMicros() > 0 ? cycle.pauseMicros() : Readings.UNKNOWN),
                     null);
             frames.addLastFrameTo(collection);
@@ -234,8 +229,8 @@ final class JfrFrameBuilder {
         Readings readings = Readings.of(
                 summary.gcId(),
                 summary.after() ? Readings.Phase.AFTER : Readings.Phase.BEFORE,
-                cycle == null ? "Unfinished collection" : cycle.name() + " (" + cycle.cause() + ")",
-                cycle == null ? "" : String.valueOf(cycle.cause()));
+                cycle == null ? "Unfinished collection" : cycle.title(),
+                cycle == null ? "" : cycle.cause());
         frames.add(
                 micros(summary),
                 readings.withUse(summary.used(), summary.committed())
@@ -267,7 +262,7 @@ final class JfrFrameBuilder {
                     pause.gcId(),
                     Readings.Phase.NONE,
                     String.valueOf(pause.name()),
-                    cycle == null ? "" : String.valueOf(cycle.cause()));
+                    cycle == null ? "" : cycle.cause());
             // Region types give no byte counts, so reuse the last known usage.
             boolean carriesUse = hasChanges && regions != null;
             frames.add(

@@ -19,7 +19,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.wire.GarbledException;
 
-/** Reads a flight recording. Its events are in no order, so the frames come when all of it has been read. */
+/** Reads a flight recording. Its events are unordered, so frames are emitted only at the end. */
 public final class JfrReader {
     private JfrReader() {}
 
@@ -93,7 +93,7 @@ public final class JfrReader {
             throw new GarbledException("a chunk that the JDK cannot read");
         } catch (OutOfMemoryError e) {
             throw new UnsupportedInputException(
-                    "needs more memory than heapspy has, or has a false length. Give Java more, as in JAVA_OPTS=-Xmx4g.");
+                    "needs more memory than heapspy has, or has a corrupt length. Give Java more, as in JAVA_OPTS=-Xmx4g.");
         }
     }
 }
