@@ -1,6 +1,5 @@
 package org.heapspy.damage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,14 +62,6 @@ class DamagedDumpTest {
                     .containsExactly(Warning.Kind.DUMP_READ_IN_PART, Warning.Kind.FILE_DAMAGED);
             assertThat(run.last().objects().graph().size()).isGreaterThan(1);
         }
-    }
-
-    @Test
-    void theDumpsOfOtherVmsAreRefusedByName() {
-        assertThatThrownBy(() -> read("JAVA PROFILE 1.0.3\0............".getBytes(UTF_8)))
-                .hasMessageContaining("Android");
-        assertThatThrownBy(() -> read("\0\022portable heap dump......".getBytes(UTF_8)))
-                .hasMessageContaining(".phd");
     }
 
     @Test

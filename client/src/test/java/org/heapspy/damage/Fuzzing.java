@@ -27,12 +27,12 @@ public class Fuzzing {
             Jimfs.newFileSystem(Configuration.unix()).getPath("/work");
     private static final String SANITIZERS = "com.code_intelligence.jazzer.sanitizers.";
 
-    /** They repeat themselves and can be read from any line on, so many short pieces reach as far as a whole one. */
+    /** Logs are repetitive and can be read from any line, so short pieces cover as much code as a whole log. */
     private static final Set<Parser> LOGS = EnumSet.of(Parser.GC_LOG, Parser.LEGACY_GC_LOG, Parser.OPENJ9_LOG);
 
     private static final int LOG_PIECE = 3000;
 
-    /** Jazzer calls it. */
+    /** Jazzer's entry point. */
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
         Parser.valueOf(System.getProperty("fuzz.parser")).feed(data, IN_MEMORY);
     }
@@ -56,7 +56,7 @@ public class Fuzzing {
                         "com.code_intelligence.jazzer.Jazzer",
                         "--target_class=" + Fuzzing.class.getName(),
                         "--instrumentation_includes=org.heapspy.**",
-                        // They look for patterns that come from the input, and take most of a log reader's time.
+                        // These hooks look for patterns that come from the input, and take most of a log reader's time.
                         "--disabled_hooks=" + SANITIZERS + "RegexRoadblocks" + File.pathSeparator + SANITIZERS
                                 + "RegexInjection",
                         // Tracing each comparison of bytes would take most of the time.
@@ -74,7 +74,7 @@ public class Fuzzing {
         assertThat(jazzer.waitFor()).as("Jazzer's status; see client/%s", log).isZero();
     }
 
-    /** 0 leaves it to Jazzer. */
+    /** 0 lets Jazzer choose. */
     static int longestInput(Parser parser) {
         return switch (parser) {
             case GC_LOG, LEGACY_GC_LOG, OPENJ9_LOG -> LOG_PIECE;

@@ -305,7 +305,7 @@ enum Parser {
         try {
             reading.run();
         } catch (EOFException cutShort) {
-            // FileSource words this one.
+            // FileSource supplies the message for a truncation.
         } catch (IOException refused) {
             assertThat(refused).message().isNotBlank();
         }

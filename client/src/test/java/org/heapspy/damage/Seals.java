@@ -11,7 +11,7 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
-/** Wraps damaged content in sound checksums. */
+/** Gives damaged content valid checksums, so that it reaches the parser. */
 final class Seals {
     private static final int RECORDING_HEADER = 16;
     private static final int RECORD_HEADER = 22;

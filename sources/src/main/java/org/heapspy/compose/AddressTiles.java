@@ -86,7 +86,7 @@ public final class AddressTiles {
                                 ofClasses.enumNames().size())));
     }
 
-    /** It gives up once there are too many tiles. */
+    /** Stops early once there are more than {@link #MOST_TILES} tiles. */
     private static List<Extent> extentsOf(ObjectList objects, long tileBytes) {
         List<Extent> extents = new ArrayList<>();
         for (int object = 0; object < objects.size() && tilesIn(extents) <= MOST_TILES; ) {

@@ -26,7 +26,7 @@ public final class ClassNames {
         return element.replace('/', '.').replace(".0x", "/0x").replace("+0x", "/0x") + "[]".repeat(dimensions);
     }
 
-    /** As the JVM stores it. */
+    /** The inverse of {@link #source}: the name as the JVM stores it. */
     public static String stored(String source) {
         String element = source.replace("[]", "");
         int dimensions = (source.length() - element.length()) / 2;

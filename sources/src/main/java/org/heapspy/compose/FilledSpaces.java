@@ -22,7 +22,10 @@ public final class FilledSpaces {
 
     private record Known(long start, int tileBytes, SpaceLayout layout) {}
 
-    /** A space for each part. {@code limit} is the most that the heap may grow to, or less than 1 if that is unknown. */
+    /**
+     * A space for each part. {@code limit} is the heap limit, or less than 1 if unknown. An empty {@code info} means
+     * that the fill is exact.
+     */
     public List<Space> of(List<HeapPart> parts, long limit, String info) {
         long total = parts.stream().mapToLong(HeapPart::size).sum();
         if (tileBytes == 0 || total / tileBytes > MOST_TILES) {

@@ -21,6 +21,7 @@ public final class FrameEmitter {
     private long[] counts = new long[0];
     private volatile List<EventFilter> filters = List.of();
     private boolean begun;
+    private long startEpochMillis = Readings.UNKNOWN;
     private long frames;
     private long lastMicros;
     private long lastAddedMicros;
@@ -36,6 +37,11 @@ public final class FrameEmitter {
 
     public long frames() {
         return frames;
+    }
+
+    /** The index of the latest frame, or 0 before the first. */
+    public long lastSafepoint() {
+        return Math.max(0, frames - 1);
     }
 
     public long lastMicros() {
@@ -54,6 +60,7 @@ public final class FrameEmitter {
             Map<String, String> facts,
             RunTraits traits) {
         begun = true;
+        startEpochMillis = traits.startEpochMillis();
         events = eventNames;
         counts = new long[events.size()];
         sink.begin(new Run(
@@ -65,21 +72,29 @@ public final class FrameEmitter {
         sink.report(report);
     }
 
+    /** Reports a collection, with its end on the wall clock if the run's start is known. */
+    public void reportEnded(CollectionBuilder collection) {
+        if (startEpochMillis != Readings.UNKNOWN) {
+            collection.endEpochMillis = startEpochMillis + collection.endMicros() / 1000;
+        }
+        report(collection.build());
+    }
+
     public void warn(Warning warning) {
         sink.warning(warning);
     }
 
     /** Adds the latest frame to a collection. If a filter dropped that frame, the previous one is used. */
     public void addLastFrameTo(CollectionBuilder collection) {
-        collection.addFrame(Math.max(0, frames - 1), lastAddedMicros, lastReadings);
+        collection.addFrame(lastSafepoint(), lastAddedMicros, lastReadings);
     }
 
-    /** Any thread may call it. */
+    /** May be called from any thread. */
     public void setFilters(List<EventFilter> wanted) {
         filters = wanted;
     }
 
-    /** The picture before a collection and the one after count as one occurrence. */
+    /** The frames before and after a collection count as one occurrence of their event. */
     public void add(int event, long timeMicros, Readings readings, List<Space> spaces) {
         add(event, timeMicros, readings, spaces, readings.phase() != Readings.Phase.BEFORE);
     }

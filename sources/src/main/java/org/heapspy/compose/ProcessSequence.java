@@ -24,7 +24,7 @@ import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Concatenates the processes of one source into one run. Each has a reader of its own, which counts its times and
+ * Concatenates the processes of one source into one run. Each process has its own reader, which counts its times and
  * safepoints from 0. A process that yields nothing is left out, unless there is no other.
  */
 public final class ProcessSequence {

@@ -39,7 +39,7 @@ final class Archives {
             ZipMethod.BZIP2.getCode());
 
     interface Visitor {
-        /** It need not read all of the content, and must not close it. */
+        /** The visitor need not read all of the content, and must not close it. */
         void entry(String name, long modifiedMillis, InputStream content) throws IOException;
     }
 

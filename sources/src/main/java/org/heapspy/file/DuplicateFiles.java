@@ -11,7 +11,7 @@ import java.util.Map;
 import org.heapspy.reading.Encodings;
 import org.heapspy.reading.UntilFault;
 
-/** Finds the files that are there twice: packed and unpacked, or copied before the VM had finished writing. */
+/** Finds duplicate files: a compressed copy, or a copy that was made before the VM had finished writing. */
 final class DuplicateFiles {
     private static final int BLOCK_BYTES = 1 << 13;
 

@@ -10,7 +10,7 @@ import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps an archive's entries in one temporary file, since they are read in another order than they come in. */
+/** Keeps an archive's entries in one temporary file, since they are not read in the archive's order. */
 final class EntrySpool implements Closeable {
     private @Nullable FileChannel file;
     private long size;
@@ -31,7 +31,7 @@ final class EntrySpool implements Closeable {
         };
     }
 
-    /** What was appended from there on will be written over. */
+    /** Drops the bytes that were appended from offset {@code start} on. */
     void discardFrom(long start) {
         size = start;
     }

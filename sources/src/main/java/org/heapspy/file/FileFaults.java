@@ -16,7 +16,7 @@ final class FileFaults {
         return Warning.of(kindOf(fault), name, requireNonNullElse(fault.getMessage(), ""));
     }
 
-    /** What follows the file's name in an error, up to a full stop. */
+    /** The rest of an error message that starts with the file's name. */
     static String phrase(IOException fault) {
         return switch (kindOf(fault)) {
             case FILE_PAST_LIMIT -> String.valueOf(fault.getMessage());

@@ -28,7 +28,7 @@ import org.heapspy.reading.UntilFault;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the files that heapspy can read in folders and archives, and passes over the rest. */
+/** Finds the files that heapspy can read in folders and archives, and skips the rest. */
 final class FileInventory implements Closeable {
     private static final int MOST_FILES = 100_000;
     private static final int MOST_NESTED_ARCHIVES = 3;
@@ -81,7 +81,7 @@ final class FileInventory implements Closeable {
     Optional<UnsupportedInputException> refusal() {
         if (!dumps.isEmpty()) {
             return Optional.of(new UnsupportedInputException(
-                    "holds the heap dump " + dumps.get(0) + ". Name that file itself, packed or not."));
+                    "holds the heap dump " + dumps.get(0) + ". Open that file directly, even if it is compressed."));
         }
         return Optional.ofNullable(refusal)
                 .or(() -> strays.stream()
@@ -162,7 +162,7 @@ final class FileInventory implements Closeable {
             String name = prefix + entry.replaceFirst("^\\./", "").replaceAll("\\p{Cntrl}", "?");
             try {
                 add(
-                        new InputFile(name, location, 0, modified, () -> content),
+                        new InputFile(name, location, false, 0, modified, () -> content),
                         progress.counted(content),
                         limit,
                         depth + 1);

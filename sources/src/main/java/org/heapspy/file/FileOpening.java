@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.heapspy.reading.Binary;
 import org.heapspy.reading.Unpacking;
 
 /** The first bytes of a log file, which identify it. Rotation reuses both names and inodes, so those cannot. */
@@ -28,11 +29,11 @@ final class FileOpening {
 
     /** Skips the leading zeros that logrotate's copytruncate may leave. */
     static FileOpening of(FileChannel file) throws IOException {
-        byte[] zeros = new byte[BYTES];
+
         for (long at = 0; ; at += BYTES) {
             byte[] block = read(file, at);
-            int first = Arrays.mismatch(block, 0, block.length, zeros, 0, block.length);
-            if (first >= 0) {
+            int first = Binary.skipZeros(block, 0, block.length);
+            if (first < block.length) {
                 return new FileOpening(at + first, first == 0 ? block : read(file, at + first));
             } else if (block.length < BYTES) {
                 return EMPTY;
@@ -40,7 +41,7 @@ final class FileOpening {
         }
     }
 
-    /** False if it cannot be read. */
+    /** False if the file cannot be read. */
     static boolean isPlainText(Path file) {
         try (FileChannel channel = FileChannel.open(file)) {
             return of(channel).isPlainText();

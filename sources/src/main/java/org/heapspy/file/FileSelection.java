@@ -14,7 +14,7 @@ import org.heapspy.source.Warning;
 /** The files of an inventory that make one run, in order, and what the user should know about the others. */
 record FileSelection(List<InputFile> files, List<List<InputFile>> byLog, List<Warning> warnings) {
     private static final int MOST_NAMED = 8;
-    /** Where a flight recording's chunk has the time of its start. */
+    /** The offset of the start time in a flight recording's chunk. */
     private static final int CHUNK_START_AT = 32;
 
     static FileSelection of(FileInventory inventory) {

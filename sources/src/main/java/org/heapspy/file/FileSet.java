@@ -44,7 +44,7 @@ public final class FileSet {
         return Optional.of(FileSelection.of(inventory)).filter(FileSelection::logs);
     }
 
-    /** How a file that is read alone relates to a rotated log, or empty. */
+    /** A note that says how to open the whole log, if the file is only one part of a rotated log. Otherwise empty. */
     static String noteOn(Path file) throws IOException {
         Path base = RotatedNames.baseOf(file);
         long count = base.equals(file)

@@ -27,7 +27,10 @@ import org.heapspy.storage.IndexCache;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** A file, a folder or an archive as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
+/**
+ * A file, a folder or an archive as a source. Once the heap has been described, damage ends the run with a warning
+ * and not with an error.
+ */
 public final class FileSource implements Source {
 
     /** The path that stands for standard input. */
@@ -57,12 +60,12 @@ public final class FileSource implements Source {
         this.follower = follower;
     }
 
-    /** Reads what is there. If that is a log, it is watched for growth until the source is closed. */
+    /** Reads the current content. A log is then watched for changes until the source is closed. */
     public static FileSource watched(Path path, @Nullable Path templates, GrowthWatch watch) {
         return new FileSource(path, templates, watch, null);
     }
 
-    /** Reads a log that has grown, and then what is added to it, until the follower is stopped. */
+    /** Reads a log that has changed, and then whatever is added to it, until the follower is stopped. */
     public static FileSource followed(Path path, LogFollower follower) {
         return new FileSource(path, null, null, follower);
     }
@@ -72,19 +75,19 @@ public final class FileSource implements Source {
         if (!path.equals(STANDARD_INPUT) && !FileSet.exists(path)) {
             throw absent();
         }
-        var tally = new Tally(sink);
-        try (var inventory = new FileInventory(tally.progress)) {
-            read(inventory, tally);
+        var output = new CancellableSink(sink);
+        try (var inventory = new FileInventory(output.progress)) {
+            read(inventory, output);
         } catch (CancellationException ignored) {
             // Closing is how a reader is told to stop.
         } catch (UnsupportedInputException e) {
-            if (!tally.begun) {
+            if (!output.begun) {
                 throw new SourceException(title() + " " + e.getMessage(), e);
             }
             sink.warning(
                     FileFaults.warning(String.valueOf(path.getFileName()), e).counting(0));
         } catch (TemporaryFolderException e) {
-            if (!tally.begun) {
+            if (!output.begun) {
                 throw new SourceException(title() + " cannot be read without a temporary copy. " + e.getMessage(), e);
             }
             sink.warning(Warning.of(
@@ -94,14 +97,14 @@ public final class FileSource implements Source {
         } catch (FileSystemException e) {
             throw new SourceException(title() + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
-            if (!tally.begun) {
+            if (!output.begun) {
                 String fault = e instanceof EOFException
                         ? " is cut short before the description of its heap ends"
                         : " is damaged (" + e.getMessage() + ")";
                 throw new SourceException(title() + fault + ", so there is nothing to show.", e);
             }
             sink.warning(
-                    FileFaults.warning(String.valueOf(path.getFileName()), e).counting(tally.frames));
+                    FileFaults.warning(String.valueOf(path.getFileName()), e).counting(output.frames));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }
@@ -118,25 +121,25 @@ public final class FileSource implements Source {
                 title() + " does not exist. A source is a file, a folder, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
     }
 
-    private void read(FileInventory inventory, Tally tally) throws IOException {
+    private void read(FileInventory inventory, CancellableSink output) throws IOException {
         if (path.equals(STANDARD_INPUT)) {
-            readFile(tally);
+            readFile(output);
             return;
         } else if (Files.isDirectory(path)) {
             inventory.addFolder(path);
-            read(selected(inventory, "a folder"), tally);
+            read(selected(inventory, "a folder"), output);
             return;
         }
         Optional<FileSelection> rotated = FileSet.rotatedLog(path, inventory);
         if (rotated.isPresent()) {
-            read(rotated.get(), tally);
+            read(rotated.get(), output);
         } else if (!Files.exists(path)) {
-            read(selected(inventory, "a set of rotated files"), tally);
+            read(selected(inventory, "a set of rotated files"), output);
         } else if (follower != null) {
-            follower.follow(path, tally, tally.progress);
+            follower.follow(path, output, output.progress);
         } else {
             watchFile();
-            readFile(tally);
+            readFile(output);
         }
     }
 
@@ -151,12 +154,12 @@ public final class FileSource implements Source {
     }
 
     /** Opens the file only once, as it may be a pipe. */
-    private void readFile(Tally tally) throws IOException {
+    private void readFile(CancellableSink output) throws IOException {
         var limit = new GrowthLimit();
-        tally.progress.start(0, 0);
-        try (InputStream raw = open(tally);
-                InputStream in = Unpacking.layersOff(limit.packed(tally.progress.counted(raw)), limit);
-                var entries = new FileInventory(tally.progress)) {
+        output.progress.start(0, 0);
+        try (InputStream raw = open(output);
+                InputStream in = Unpacking.layersOff(limit.packed(output.progress.counted(raw)), limit);
+                var entries = new FileInventory(output.progress)) {
             // Skip archive detection if a pipe has only one short line so far, since detection would block.
             Optional<ArchiveFormat> archive =
                     raw instanceof PipeInput pipe && !pipe.firstBurstHas(ArchiveFormat.HEAD_BYTES)
@@ -165,32 +168,32 @@ public final class FileSource implements Source {
             if (archive.isPresent()) {
                 entries.addArchive(path, archive.get(), in, limit);
                 if (entries.readable().isEmpty() && entries.dumps().size() == 1 && !(raw instanceof PipeInput)) {
-                    readOnlyDump(archive.get(), tally);
+                    readOnlyDump(archive.get(), output);
                 } else {
-                    read(selected(entries, "an archive"), tally);
+                    read(selected(entries, "an archive"), output);
                 }
             } else {
-                tally.files = raw instanceof PipeInput ? "" : FileSet.noteOn(path);
-                tally.progress.start(Files.isRegularFile(path) ? Files.size(path) : 0, tally.progress.done());
+                output.files = raw instanceof PipeInput ? "" : FileSet.noteOn(path);
+                output.progress.start(Files.isRegularFile(path) ? Files.size(path) : 0, output.progress.done());
                 Formats.read(
                         path,
                         templates,
                         Formats.content(in, limit),
-                        tally,
-                        tally.progress::report,
+                        output,
+                        output.progress::report,
                         () -> !(raw instanceof PipeInput pipe) || pipe.hasMoreAtOnce());
             }
         }
     }
 
     /** Reads the archive a second time for its heap dump, now that it is known to hold no log. */
-    private void readOnlyDump(ArchiveFormat format, Tally tally) throws IOException {
+    private void readOnlyDump(ArchiveFormat format, CancellableSink output) throws IOException {
         var limit = new GrowthLimit();
         try (InputStream raw = Files.newInputStream(path);
                 InputStream in = Unpacking.layersOff(limit.packed(raw), limit);
                 var entries = new FileInventory(
-                        tally.progress,
-                        dump -> HprofReader.read(dump, path, IndexCache.ofUser(), tally, tally.progress::report))) {
+                        output.progress,
+                        dump -> HprofReader.read(dump, path, IndexCache.ofUser(), output, output.progress::report))) {
             entries.addArchive(path, format, in, limit);
             Optional<IOException> fault = entries.faults().values().stream().findFirst();
             if (fault.isPresent()) {
@@ -199,11 +202,11 @@ public final class FileSource implements Source {
         }
     }
 
-    private InputStream open(Tally tally) throws IOException {
+    private InputStream open(CancellableSink output) throws IOException {
         InputStream in = path.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(path);
         return Files.isRegularFile(path) && !path.equals(STANDARD_INPUT)
                 ? in
-                : new PipeInput(in, tally.progress::report);
+                : new PipeInput(in, output.progress::report);
     }
 
     private String title() {
@@ -224,40 +227,40 @@ public final class FileSource implements Source {
                         "is " + container + " with no GC log, and no other file that heapspy reads.\n" + detail));
     }
 
-    private void read(FileSelection selection, Tally tally) throws IOException {
+    private void read(FileSelection selection, CancellableSink output) throws IOException {
         List<InputFile> files = selection.files();
-        tally.progress.start(files.stream().mapToLong(InputFile::storedBytes).sum(), 0);
-        tally.files = selection.logs() && files.size() > 1 ? selection.names() : "";
+        output.progress.start(files.stream().mapToLong(InputFile::storedBytes).sum(), 0);
+        output.files = selection.logs() && files.size() > 1 ? selection.names() : "";
         InputFile last = files.get(files.size() - 1);
         if (selection.logs() && follower != null) {
-            selection.warnings().forEach(tally::warning);
-            follower.follow(files, tally, tally.progress);
+            selection.warnings().forEach(output::warning);
+            follower.follow(files, output, output.progress);
             return;
         } else if (selection.logs() && watch != null && last.isOnDisk()) {
             watch.watchLog(last.location());
         }
         try {
             if (selection.logs()) {
-                TextFormats.read(selection.byLog(), tally, tally.progress::report);
+                TextFormats.read(selection.byLog(), output, output.progress::report);
             } else {
                 try (InputStream in = Unpacking.buffered(new FileChain(files))) {
-                    Formats.read(files.get(0).location(), templates, in, tally, tally.progress::report, () -> true);
+                    Formats.read(files.get(0).location(), templates, in, output, output.progress::report, () -> true);
                 }
             }
         } finally {
-            if (tally.begun) {
-                selection.warnings().forEach(tally::warning);
+            if (output.begun) {
+                selection.warnings().forEach(output::warning);
             }
         }
     }
 
-    private final class Tally extends ForwardingSink {
+    private final class CancellableSink extends ForwardingSink {
         private final ReadProgress progress = new ReadProgress(this::check);
         private String files = "";
         private boolean begun;
         private long frames;
 
-        Tally(Sink sink) {
+        CancellableSink(Sink sink) {
             super(sink);
         }
 

@@ -23,7 +23,7 @@ record ForeignFormat(String name, String advice, boolean packing) {
 
     private static final String DUMP_AGAIN = "Make a heap dump with jcmd PID GC.heap_dump FILE, and open that.";
     private static final String DUMP_FROM_CORE =
-            "If it is of a HotSpot JVM, make a heap dump of it with jhsdb jmap --binaryheap --exe JAVA --core FILE, and open that.";
+            "If it comes from a HotSpot JVM, convert it to a heap dump with jhsdb jmap --binaryheap --exe JAVA --core FILE, and open that.";
     private static final String DEV_TOOLS = "Load it in the Memory panel of Chrome's DevTools.";
     private static final String JSON_LINES = " To see it here, convert it to heapspy's JSON lines.";
     private static final String OPENJ9_LOG = "open the VM's -verbose:gc log here.";
@@ -63,7 +63,7 @@ record ForeignFormat(String name, String advice, boolean packing) {
             sign(
                     "MDMP\223\247",
                     "a Windows minidump",
-                    "Open it in WinDbg, or in dotnet-dump if it is of .NET. Of a HotSpot JVM, jhsdb jmap --binaryheap makes a heap dump from it."),
+                    "Open it in WinDbg, or in dotnet-dump if it comes from .NET. If it comes from a HotSpot JVM, convert it to a heap dump with jhsdb jmap --binaryheap."),
             sign("Nettrace", "a .NET trace (.nettrace)", "Open it in PerfView or Visual Studio."),
             sign("\024\0\0\0!FastSerialization", "a .NET heap dump (.gcdump)", "Open it in PerfView or Visual Studio."),
             sign("{\"snapshot\":{", "a heap snapshot of V8 (Node.js or Chrome)", DEV_TOOLS),
@@ -98,7 +98,7 @@ record ForeignFormat(String name, String advice, boolean packing) {
             sign("^ *num +#instances +#bytes +class name", "a class histogram of jmap or jcmd", DUMP_AGAIN),
             sign(
                     "\\bYGC +YGCT +FGC +FGCT\\b",
-                    "the output of jstat, which has no single collections",
+                    "the output of jstat, which does not list individual collections",
                     "Open the JVM's GC log, or the JVM itself as pid:NUMBER."));
 
     static Optional<ForeignFormat> ofHead(byte[] head) {

@@ -51,7 +51,7 @@ final class Formats {
      * Reads the content of a file.
      *
      * @param templates where the message templates of an OpenJ9 trace are, if not beside it
-     * @param between is called often while a reader has no frames to give, and may stop it by throwing
+     * @param between is called often while a reader emits no frames, and may cancel the reading by throwing
      * @param moreAtOnce false when a live input has nothing more for now
      */
     static void read(

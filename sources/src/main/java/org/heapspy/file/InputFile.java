@@ -14,7 +14,7 @@ import org.heapspy.reading.Unpacking;
  * @param location of the file, or of the archive that holds it
  * @param storedBytes how many bytes reading it adds to the progress
  */
-record InputFile(String name, Path location, long storedBytes, long modifiedMillis, Content content) {
+record InputFile(String name, Path location, boolean isOnDisk, long storedBytes, long modifiedMillis, Content content) {
     interface Content {
         /** Opens the unpacked content, as a stream that supports peeking. */
         InputStream open() throws IOException;
@@ -23,7 +23,12 @@ record InputFile(String name, Path location, long storedBytes, long modifiedMill
     static InputFile onDisk(String name, Path file, ReadProgress progress) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
         return new InputFile(
-                name, file, attributes.size(), attributes.lastModifiedTime().toMillis(), () -> {
+                name,
+                file,
+                true,
+                attributes.size(),
+                attributes.lastModifiedTime().toMillis(),
+                () -> {
                     InputStream raw = Files.newInputStream(file);
                     try {
                         return Unpacking.unpacked(progress.counted(raw));
@@ -34,12 +39,7 @@ record InputFile(String name, Path location, long storedBytes, long modifiedMill
                 });
     }
 
-    /** Whether it is a file on disk rather than an entry of an archive. */
-    boolean isOnDisk() {
-        return name.endsWith(String.valueOf(location.getFileName()));
-    }
-
     InputFile withContent(long bytes, Content other) {
-        return new InputFile(name, location, bytes, modifiedMillis, other);
+        return new InputFile(name, location, isOnDisk, bytes, modifiedMillis, other);
     }
 }

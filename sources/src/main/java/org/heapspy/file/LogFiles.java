@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The files on disk that a VM may be writing a log to. They are polled, since shared folders send no events. */
+/**
+ * The files on disk that a VM may be writing a log to. They are polled, since network folders send no change
+ * notifications.
+ */
 final class LogFiles {
     private static final Duration SHORTEST_REST = Duration.ofMillis(250);
     private static final Duration LONGEST_REST = Duration.ofSeconds(5);

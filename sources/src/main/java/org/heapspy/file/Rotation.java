@@ -15,8 +15,8 @@ final class Rotation {
     private Rotation() {}
 
     /**
-     * The largest log among the files, and those of the same program's other processes, oldest first. The logs of
-     * other programs, and other views of the same process, are left out.
+     * The largest log among the files, and those of the same program's other processes, oldest first. Other programs'
+     * logs, and second logs of the same process, are left out.
      */
     static List<LogRun> runsOf(List<SurveyedFile.Log> files) {
         // Files of one name are joined first, so that the logs of two VMs do not take each other's files.

@@ -62,7 +62,7 @@ final class TextFormats {
         processes.finish(Warning.Kind.LOG_OF_SEVERAL_RUNS);
     }
 
-    /** Each log is some files that continue each other. */
+    /** Each log is a list of its rotated files, oldest first. */
     static void read(List<List<InputFile>> logs, Sink sink, Runnable between) throws IOException {
         var processes = new ProcessSequence(sink);
         List<String> names = logs.stream()

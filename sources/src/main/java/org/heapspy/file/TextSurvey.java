@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.hotspot.legacylog.LegacyLogSurvey;
 import org.heapspy.hotspot.log.GcLogSurvey;
 import org.heapspy.openj9.verbose.VerboseGcSurvey;
+import org.heapspy.reading.Binary;
 import org.heapspy.reading.DockerLines;
 import org.heapspy.reading.Encodings;
 import org.heapspy.reading.Lines;
@@ -29,17 +29,17 @@ final class TextSurvey {
     private @Nullable LogSurvey chosen;
     private long bytes;
 
-    /** Passes over the zeros that logrotate's copytruncate leaves at the start of a log. */
+    /** Skips the zeros that logrotate's copytruncate leaves at the start of a log. */
     static boolean isText(InputStream in) throws IOException {
         byte[] head = Unpacking.peek(in, SNIFFED_BYTES);
-        for (int zeros = leadingZeros(head); zeros > 0; zeros = leadingZeros(head)) {
-            in.skipNBytes(zeros);
+        while (head.length > 0 && head[0] == 0) {
+            in.skipNBytes(Binary.skipZeros(head, 0, head.length));
             head = Unpacking.peek(in, SNIFFED_BYTES);
         }
         return new String(Encodings.asUtf8(new ByteArrayInputStream(head)).readAllBytes(), UTF_8).indexOf(0) < 0;
     }
 
-    /** Reads all of a log, and of any other text only as much as may come before a log. */
+    /** Reads a log to its end. Gives up on other text after {@link TextFormats#MOST_STRAY_BYTES}. */
     void read(InputStream text) throws IOException {
         InputStream in = Encodings.asUtf8(text);
         var docker = new DockerLines(this::offer);
@@ -76,10 +76,5 @@ final class TextSurvey {
             unknown.line(line);
             candidates.forEach(survey -> survey.line(line));
         }
-    }
-
-    private static int leadingZeros(byte[] head) {
-        int mismatch = Arrays.mismatch(head, new byte[head.length]);
-        return mismatch < 0 ? head.length : mismatch;
     }
 }

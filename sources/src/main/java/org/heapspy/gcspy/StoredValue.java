@@ -23,7 +23,7 @@ final class StoredValue {
 
     private StoredValue() {}
 
-    /** Passes on the value, unless it is null, which stands for "not sent yet". */
+    /** Calls {@code use} with the value, unless the value is null, which means that it has not been sent yet. */
     static <T> void read(byte[] stored, Class<T> type, Use<T> use) throws IOException {
         Object value = deserialise(stored);
         if (value == null) {

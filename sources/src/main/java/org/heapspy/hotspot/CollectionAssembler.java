@@ -12,8 +12,8 @@ import org.heapspy.model.GcCollection.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes HotSpot's collections of the phases that a reader finds: it decides their scopes and causes, which of them
- * failed, and when a concurrent cycle is over.
+ * Groups the phases that a reader finds into HotSpot's collections. Decides each collection's scope, cause and
+ * failures, and when a concurrent cycle ends.
  */
 public final class CollectionAssembler {
     private static final String ALLOCATION_FAILURE = "Allocation Failure";
@@ -23,10 +23,13 @@ public final class CollectionAssembler {
     private final Consumer<OpenCollection> ended;
     private final Set<OpenCollection> open = new LinkedHashSet<>();
 
-    /** Every collector but ZGC runs one at a time. */
+    /** Every collector except ZGC runs only one concurrent cycle at a time. */
     private @Nullable OpenCollection cycle;
 
-    /** From its initial mark to the end of its sweep. A full collection after that interrupts nothing. */
+    /**
+     * True from a CMS cycle's initial mark to the end of its sweep. A later full collection does not interrupt the
+     * cycle.
+     */
     private boolean cmsIsCollecting;
 
     private boolean nextFullIsLastResort;
@@ -40,7 +43,9 @@ public final class CollectionAssembler {
         ended = this::report;
     }
 
-    /** For a reader that may have more to add to a collection that has {@code ended}, and calls {@link #report} later. */
+    /**
+     * For a reader that may have more to add to a collection that has {@code ended}, and calls {@link #report} later.
+     */
     public CollectionAssembler(JvmFacts jvm, JvmFrameEmitter frames, Consumer<OpenCollection> ended) {
         this.jvm = jvm;
         this.frames = frames;
@@ -64,7 +69,10 @@ public final class CollectionAssembler {
         }
     }
 
-    /** For a source in which only the order of the phases says so. {@code gcId} is for a collection that starts here. */
+    /**
+     * For a source whose phases are grouped only by their order. {@code gcId} is used if the phase starts a new
+     * collection.
+     */
     public OpenCollection addInOrder(long gcId, GcPhase phase) {
         OpenCollection running = cycle;
         OpenCollection collection = running != null && continues(running, phase) ? running : new OpenCollection(gcId);
@@ -86,12 +94,14 @@ public final class CollectionAssembler {
         nextFullIsLastResort = true;
     }
 
-    /** G1 says this of any cycle that it gives up, which is no failure. */
+    /** Counts only for CMS. G1 sends the same event for any aborted cycle, which is not a failure. */
     public void concurrentModeFailed() {
         nextFullIsConcurrentFailure = jvm.gc == Gc.CMS;
     }
 
-    /** A sweep that a full collection interrupts logs its end before that collection does. */
+    /**
+     * Remembers whether CMS was in a cycle, since an interrupted sweep logs its end before the full collection ends.
+     */
     public void fullCollectionStarts(OpenCollection full) {
         full.startedInCmsCycle = cmsIsCollecting;
     }
@@ -100,7 +110,10 @@ public final class CollectionAssembler {
         cmsIsCollecting = false;
     }
 
-    /** A young collection that gave way to a full one is a collection of its own only if it tried and failed. */
+    /**
+     * Moves a young collection's figures to the full collection that replaced it. The young one is reported only if it
+     * failed.
+     */
     public void gaveWay(OpenCollection young, OpenCollection full) {
         young.builder.pools.forEach(full.builder.pools::putIfAbsent);
         young.builder.pools.clear();
@@ -126,7 +139,7 @@ public final class CollectionAssembler {
         }
     }
 
-    /** Does nothing if it has been reported, or has had no phase. */
+    /** Does nothing if the collection was already reported, or has no phases. */
     public void report(OpenCollection collection) {
         if (open.remove(collection)) {
             frames.reportEnded(collection.builder);
@@ -176,7 +189,7 @@ public final class CollectionAssembler {
         }
     }
 
-    /** CMS drops its cycle for a full collection. G1's goes on, and logs its own end. */
+    /** A full collection ends a CMS cycle. A G1 cycle continues, and logs its own end. */
     private void addFull(OpenCollection full) {
         full.builder.lastResort |= nextFullIsLastResort;
         nextFullIsLastResort = false;
@@ -190,7 +203,10 @@ public final class CollectionAssembler {
         }
     }
 
-    /** A plain log does not say "concurrent mode failure". CMS calls it that unless the program or a tool asked. */
+    /**
+     * A plain log omits "concurrent mode failure". An interrupted cycle is such a failure unless the program or a tool
+     * asked for the collection.
+     */
     private static boolean isJvmsOwn(Cause cause) {
         return cause != Cause.EXPLICIT && cause != Cause.TOOL && cause != Cause.UNKNOWN;
     }

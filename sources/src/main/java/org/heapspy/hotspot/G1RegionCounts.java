@@ -25,7 +25,7 @@ final class G1RegionCounts {
     private List<String> typeNames = List.of();
     private @Nullable SpaceLayout layout;
 
-    /** {@code counts} is by the positions of the names, and is all zero if the types are unknown. */
+    /** {@code counts} has the number of regions for each of {@code names}, and is all zero if the types are unknown. */
     Space of(List<String> names, long[] counts, int size, long used, long committed, JvmFacts jvm) {
         long named = sumOf(counts);
         int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
@@ -72,7 +72,7 @@ final class G1RegionCounts {
                 Accuracy.PROPORTIONAL);
     }
 
-    /** A region's size, or else one at which so many bytes take about so many tiles. */
+    /** The region size if it is known. Otherwise a size at which {@code bytes} fill about {@code tiles} tiles. */
     static int tileBytes(JvmFacts jvm, long bytes, long tiles) {
         return jvm.regionBytes > 0
                 ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)

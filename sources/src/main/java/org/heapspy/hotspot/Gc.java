@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** HotSpot's collectors, each with the kinds of event that its logs have. */
+/** HotSpot's collectors, each with the kinds of event that its logs have. Each is named as in {@code Vm.Collector}. */
 public enum Gc {
     G1(
             "G1",
@@ -42,7 +42,7 @@ public enum Gc {
     public static final String SAMPLE = "Region sample";
     public static final String OTHER = "Other";
 
-    /** With these, Shenandoah samples its regions. */
+    /** The flags that make Shenandoah sample its regions. */
     public static final List<String> SAMPLING_FLAGS =
             List.of("-XX:+UnlockExperimentalVMOptions", "-XX:+ShenandoahRegionSampling");
 
@@ -74,7 +74,7 @@ public enum Gc {
         return name.matches(".*(Serial|DefNew).*") ? SERIAL : UNKNOWN;
     }
 
-    /** The event whose name is the longest start of this one, or else the last. */
+    /** The index of the event whose name is the longest prefix of {@code name}. The last event is the default. */
     public static int kindOf(String name, List<String> events) {
         int start = name.startsWith(": ", 1) ? "Y: ".length() : 0;
         int found = events.size() - 1;

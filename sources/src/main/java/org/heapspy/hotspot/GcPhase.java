@@ -4,9 +4,9 @@ import org.heapspy.model.GcCollection.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pause or a concurrent phase tells of its collection, whichever format it was read from.
+ * What a pause or a concurrent phase reveals about its collection, whichever format it was read from.
  *
- * @param scope what it works on, or null if it does not say
+ * @param scope the part of the heap that is collected, or null if the phase does not say
  * @param name what the source calls the whole collection, or empty
  * @param cause in the source's words, or empty
  */
@@ -17,7 +17,7 @@ public record GcPhase(Kind kind, @Nullable Scope scope, String name, String caus
         /** The one pause in which Shenandoah finishes the work of a cycle that ran out of room. */
         DEGENERATED,
         CYCLE_START,
-        /** It starts a cycle, unless a concurrent phase has just done so. */
+        /** A pause that starts a cycle, unless a concurrent phase has just started one. */
         FIRST_PAUSE,
         IN_CYCLE
     }

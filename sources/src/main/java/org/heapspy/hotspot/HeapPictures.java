@@ -33,14 +33,16 @@ public final class HeapPictures {
         return List.of(regionTiles.of(regions, jvm, info).withAccuracy(accuracy));
     }
 
-    /** {@code counts} is by G1's types, with all humongous regions under the first of their two. */
+    /**
+     * {@code counts} is indexed like {@link Regions#G1_TYPES}, with all humongous regions counted as "Humongous start".
+     */
     public List<Space> ofRegionCounts(long[] counts, long used, long committed) {
         long named = G1RegionCounts.sumOf(counts);
         int tile = G1RegionCounts.tileBytes(jvm, used, named > 0 ? named : G1RegionCounts.USUAL_REGIONS);
         return List.of(shares.of(G1RegionCounts.TYPES, counts, tile, used, committed, jvm));
     }
 
-    /** For a G1 of which only the bytes in the young regions are known. */
+    /** For a G1 heap whose source gives the bytes in eden and the survivors, but no regions. */
     public List<Space> ofYoungBytes(long eden, long survivors, long used, long committed) {
         int tile = G1RegionCounts.tileBytes(jvm, Math.max(jvm.limitBytes, committed), G1RegionCounts.USUAL_REGIONS);
         long[] counts = LongStream.of(0, eden, survivors, Math.max(0, used - eden - survivors))
@@ -67,7 +69,7 @@ public final class HeapPictures {
                 FilledSpaces.PROPORTIONAL);
     }
 
-    /** The form that a running JVM's pictures will have. */
+    /** An empty picture with the expected spaces, for describing a run before its first real picture. */
     public List<Space> expected(boolean hasRegions) {
         if (hasRegions) {
             var none = new Regions();

@@ -1,12 +1,13 @@
 package org.heapspy.hotspot;
 
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.heapspy.compose.TimeOfDay;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Vm;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +22,19 @@ public final class JvmFacts {
 
     public String version = "";
 
-    /** The release that the form of a log points to, or 0. */
+    /** The JDK release that the log's format implies, or 0. */
     public int assumedJdk;
 
     public long limitBytes;
     public long regionBytes;
-    /** Of the machine, or of the container. */
+    /** The memory of the machine, or of the container. */
     public long memoryBytes;
 
     public @Nullable Instant started;
     /** Further facts, such as how we are attached. */
     public final Map<String, String> more = new LinkedHashMap<>();
 
-    /** Takes a guess only while nothing better is known. */
+    /** Sets the collector, unless it is already known. */
     public void suspect(Gc guess) {
         gc = gc == Gc.UNKNOWN ? guess : gc;
     }
@@ -49,18 +50,17 @@ public final class JvmFacts {
         });
     }
 
+    long startEpochMillis() {
+        return started == null ? Readings.UNKNOWN : started.toEpochMilli();
+    }
+
     Vm vm() {
-        Vm.Collector collector = switch (gc) {
-            case G1 -> Vm.Collector.G1;
-            case SHENANDOAH -> Vm.Collector.SHENANDOAH;
-            case Z -> Vm.Collector.Z;
-            case PARALLEL -> Vm.Collector.PARALLEL;
-            case SERIAL -> Vm.Collector.SERIAL;
-            case CMS -> Vm.Collector.CMS;
-            case EPSILON -> Vm.Collector.EPSILON;
-            case UNKNOWN -> Vm.Collector.UNKNOWN;
-        };
-        return new Vm(collector, version.isEmpty() ? assumedJdk : Vm.jdkOf(version), regionBytes, memoryBytes, options);
+        return new Vm(
+                Vm.Collector.valueOf(gc.name()),
+                version.isEmpty() ? assumedJdk : Vm.jdkOf(version),
+                regionBytes,
+                memoryBytes,
+                options);
     }
 
     Map<String, String> facts() {
@@ -71,11 +71,7 @@ public final class JvmFacts {
         if (regionBytes > 0) {
             facts.put("Region size", Bytes.text(regionBytes));
         }
-        facts.put(
-                "Started",
-                started == null
-                        ? Run.NOT_STORED
-                        : started.truncatedTo(ChronoUnit.SECONDS).toString());
+        facts.put("Started", TimeOfDay.withDate(startEpochMillis()));
         facts.putAll(more);
         return facts;
     }

@@ -16,7 +16,7 @@ import org.heapspy.model.StreamData;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a sink of a JVM's heap, starting with a description that fits the first picture. */
+/** Emits a JVM's frames and reports. The run is described when the first picture is known, so that its spaces match. */
 public final class JvmFrameEmitter {
     private static final String STALE = "As last seen: the JVM gave no picture here.";
 
@@ -33,7 +33,7 @@ public final class JvmFrameEmitter {
     private @Nullable List<Space> last;
     private @Nullable Function<Readings, Optional<List<Space>>> betterPictures;
 
-    /** {@code flagsForMore} gives the JVM options that would turn a proportional fill into more, or nothing. */
+    /** {@code flagsForMore} gives the JVM options that would log more than a proportional fill, or an empty string. */
     public JvmFrameEmitter(
             FrameEmitter emitter,
             JvmFacts jvm,
@@ -57,9 +57,7 @@ public final class JvmFrameEmitter {
         if (emitter.hasBegun()) {
             return;
         }
-        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT)
-                .on(jvm.vm())
-                .startedAt(jvm.started == null ? Readings.UNKNOWN : jvm.started.toEpochMilli());
+        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT).on(jvm.vm()).startedAt(jvm.startEpochMillis());
         if (picture.get(0).accuracy().isProportional()) {
             traits = traits.proportional(flagsForMore.apply(jvm.gc));
         }
@@ -71,12 +69,15 @@ public final class JvmFrameEmitter {
         earlyReports.clear();
     }
 
-    /** From now on this gives each picture of a pause in place of the log, or none where the frame before will do. */
+    /**
+     * Takes each later pause's picture from {@code better} instead of the log. If that returns empty, no frame is
+     * emitted.
+     */
     public void drawWith(Function<Readings, Optional<List<Space>>> better) {
         betterPictures = better;
     }
 
-    /** With no picture, the last one stands in, and says so. */
+    /** If {@code picture} is null, the previous picture is reused and marked as stale. */
     public void add(long timeMicros, Readings readings, @Nullable List<Space> picture) {
         if (betterPictures != null) {
             betterPictures
@@ -123,7 +124,10 @@ public final class JvmFrameEmitter {
                 : last.stream().map(JvmFrameEmitter::stale).toList();
     }
 
-    /** A space that is the whole heap has the JVM's own figure for its use, which its tiles may only come near. */
+    /**
+     * If one space is the whole heap, its summary gets the JVM's own usage figure, since the sum of its tiles is
+     * approximate.
+     */
     private static List<Space> withUse(List<Space> picture, Readings readings) {
         if (picture.size() > 1 || readings.usedBytes() == Readings.UNKNOWN) {
             return picture;
@@ -140,12 +144,12 @@ public final class JvmFrameEmitter {
                 .withAccuracy(space.accuracy().stale());
     }
 
-    /** Tells a collection of the frame that has just been added. */
+    /** Adds the latest frame to a collection. */
     public void addLastFrameTo(CollectionBuilder collection) {
         emitter.addLastFrameTo(collection);
     }
 
-    /** What comes before the first picture waits for it, since only that tells how to describe the run. */
+    /** Reports are held back until the first picture, since the run cannot be described before that. */
     public void report(Report report) {
         if (emitter.hasBegun()) {
             emitter.report(report);
@@ -161,7 +165,7 @@ public final class JvmFrameEmitter {
         report(new AllocationFailure(kind, micros, lastSafepoint(), 0));
     }
 
-    /** Reports a collection of a log. One with no frame of its own leads to the latest. */
+    /** Reports a collection. If it has no frame of its own, it refers to the latest frame. */
     public void reportEnded(CollectionBuilder collection) {
         if (!collection.hasFrames()) {
             collection.addFrame(lastSafepoint(), collection.endMicros(), Readings.NONE);
@@ -174,6 +178,6 @@ public final class JvmFrameEmitter {
 
     /** The index of the latest frame, or 0 before the first. */
     public long lastSafepoint() {
-        return Math.max(0, emitter.frames() - 1);
+        return emitter.lastSafepoint();
     }
 }

@@ -14,7 +14,10 @@ import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 
-/** Reads what {@code jcmd VM.native_memory} has printed, once or many times. The text has no clock, so each output is one safepoint. */
+/**
+ * Reads what {@code jcmd VM.native_memory} has printed, once or many times. The text has no clock, so each output
+ * is one safepoint.
+ */
 public final class NmtReader {
     private static final String COMMITTED = "reserved=\\d+[^,]*, committed=(\\d{1,15})([KMG]?)B?";
     private static final Pattern TOTAL = Pattern.compile("Total: +" + COMMITTED);
@@ -62,7 +65,7 @@ public final class NmtReader {
         var jvm = new JvmFacts();
         var frames = new JvmFrameEmitter(new FrameEmitter(sink), jvm, "nmt", gc -> List.of(Gc.SAMPLE), gc -> "");
         for (Output output : outputs) {
-            long heap = output.kinds.getOrDefault(MemoryKind.JAVA_HEAP, 0L);
+            long heap = output.kinds.getOrDefault(MemoryKind.JAVA_HEAP, Readings.UNKNOWN);
             long rest = output.totalBytes - output.listedBytes();
             boolean isCutShort = rest
                     > Math.min(MOST_CATEGORIES * output.unit, output.totalBytes / 10)

@@ -4,11 +4,14 @@ import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection.Scope;
 import org.jspecify.annotations.Nullable;
 
-/** A collection that has not been reported. A reader adds its frames and figures, and {@link CollectionAssembler} the rest. */
+/**
+ * A collection that has not been reported. A reader adds its frames and figures, and {@link CollectionAssembler}
+ * the rest.
+ */
 public final class OpenCollection {
     public final CollectionBuilder builder;
 
-    /** The widest that any of its phases has named. */
+    /** The widest scope among the collection's phases. */
     @Nullable
     Scope scope;
 

@@ -16,7 +16,7 @@ final class RegionTiles {
     private static final int AGE_COLOUR = 0xe8589c;
     private static final int OLDEST = 15;
 
-    /** By the ids of their streams. */
+    /** The columns, indexed by stream id. */
     private static final List<Regions.Column> G1_COLUMNS =
             List.of(Regions.Column.USED, Regions.Column.TYPE, Regions.Column.LIVE, Regions.Column.COLLECTION_SET);
 

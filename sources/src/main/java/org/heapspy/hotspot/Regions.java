@@ -6,7 +6,7 @@ import java.util.List;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
-/** A table of a heap's regions, which is filled in as it is read. Those that it does not name are uncommitted. */
+/** A table of a heap's regions, which is filled in as it is read. A region that is never set is uncommitted. */
 public final class Regions {
     /** Enough for 256 GB in the smallest regions that G1 has. */
     public static final int MOST = 1 << 18;
@@ -86,7 +86,7 @@ public final class Regions {
         return committed.get(region);
     }
 
-    /** One past the last region that is named. */
+    /** One past the highest region that has been set. */
     public int size() {
         return size;
     }

@@ -14,7 +14,8 @@ import org.heapspy.table.Column;
 import org.heapspy.table.Type;
 
 /**
- * The fields of a JSON object. Each method throws {@link Fault} for a field of the wrong type, and takes null as absent.
+ * The fields of a JSON object. Each method throws {@link Fault} for a field of the wrong type, and takes null as
+ * absent.
  *
  * @param fields each value is a string, a boolean, a {@link BigDecimal}, a nested {@code JsonFields}, a
  *     {@link LongBuffer} or a list
@@ -133,7 +134,7 @@ record JsonFields(Map<String, Object> fields) {
         try {
             return Math.max(0, Instant.parse(text).toEpochMilli());
         } catch (DateTimeException | ArithmeticException e) {
-            throw new Fault("has an \"" + name + "\" that is no time such as 2026-01-31T12:00:00Z");
+            throw new Fault("has an \"" + name + "\" that is not a time such as 2026-01-31T12:00:00Z");
         }
     }
 

@@ -105,7 +105,7 @@ final class JsonHeap {
     }
 
     void requireObjectsWithRoots() {
-        if (!hasObjects && !roots.names.isEmpty()) {
+        if (!hasObjects && hasRoots()) {
             throw new JsonFields.Fault("has \"roots\" and no list of \"objects\"");
         }
     }

@@ -123,7 +123,7 @@ public final class JsonLinesReader implements LineFormat {
         return faults.stream()
                 .findFirst()
                 .map(first -> new UnsupportedInputException(
-                        "has no sound JSON line. Line " + first.count(0) + " " + first.name(0) + "."));
+                        "has no valid JSON line. Line " + first.count(0) + " " + first.name(0) + "."));
     }
 
     private void begin(boolean all) {

@@ -209,8 +209,9 @@ final class JsonSpaces {
             known.names.clear();
             known.names.addAll(names);
         }
-        long[] wide = stream.hasTexts("values") ? null : stream.longs("values").orElse(null);
-        int[] values = stream.hasTexts("values")
+        boolean isEnum = stream.hasTexts("values");
+        long[] wide = isEnum ? null : stream.longs("values").orElse(null);
+        int[] values = isEnum
                 ? stream.texts("values", Limits.TILES).stream()
                         .mapToInt(word -> numberOf(word, known.names))
                         .toArray()

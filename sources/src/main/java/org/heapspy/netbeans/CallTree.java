@@ -30,7 +30,7 @@ final class CallTree {
 
     CallTree(byte[] bytes, int nodeBytes) throws GarbledException {
         if (nodeBytes < SHORTEST_NODE) {
-            throw new GarbledException("a false length of a call tree's nodes");
+            throw new GarbledException("an incorrect length of a call tree's nodes");
         }
         this.bytes = bytes;
         this.nodeBytes = nodeBytes;
@@ -63,7 +63,7 @@ final class CallTree {
 
     private long number(long at, int length) throws GarbledException {
         if (at + length > bytes.length) {
-            throw new GarbledException("a false offset in a call tree");
+            throw new GarbledException("an incorrect offset in a call tree");
         }
         long value = 0;
         for (int i = 0; i < length; i++) {

@@ -9,15 +9,16 @@ import java.util.stream.IntStream;
 import org.heapspy.compose.Layouts;
 import org.heapspy.model.Accuracy;
 import org.heapspy.model.Report;
-import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.TileNames;
 
-/** Shares out the tiles of a space among classes, by their bytes. The largest come first, and the small ones share a colour. */
+/**
+ * Shares out the tiles of a space among classes, by their bytes. The largest come first, and the small ones share a
+ * colour.
+ */
 final class ClassTiles {
-    static final RunTraits.OpeningView OPENING_VIEW = new RunTraits.OpeningView("Class", "Used");
 
     private static final int NAMED_CLASSES = 7;
     private static final int USUAL_TILES = 1024;

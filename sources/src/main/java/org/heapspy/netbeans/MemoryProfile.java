@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.heapspy.compose.AddressTiles;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Readings;
@@ -93,7 +94,7 @@ final class MemoryProfile implements Profile {
                 List.of("Snapshot"),
                 picture,
                 facts,
-                session.traits().proportional("").openingWith(ClassTiles.OPENING_VIEW));
+                session.traits().proportional("").openingWith(AddressTiles.OPENING_VIEW));
         emitter.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
         sink.report(new Report.Classes(session.label(), note, !whole, rows));
         if (whole) {

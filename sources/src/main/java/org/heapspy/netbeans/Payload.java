@@ -34,7 +34,7 @@ final class Payload extends InputStream {
     int count(int leastBytes, String what) throws IOException {
         int count = data.readInt();
         if (count < 0 || (long) count * leastBytes > length - inflater.getBytesWritten() + unpacked.remaining()) {
-            throw new GarbledException("a false length: " + count + " " + what + " do not fit");
+            throw new GarbledException("an incorrect length: " + count + " " + what + " do not fit");
         }
         return count;
     }
@@ -52,7 +52,7 @@ final class Payload extends InputStream {
         try {
             return data.readUTF();
         } catch (UTFDataFormatException e) {
-            throw new GarbledException("a name that is no text");
+            throw new GarbledException("a name that is not valid text");
         }
     }
 
@@ -83,7 +83,7 @@ final class Payload extends InputStream {
     private ByteBuffer filled() throws IOException {
         while (!unpacked.hasRemaining()) {
             if (!inflate()) {
-                throw new GarbledException("a false length: the payload ends too soon");
+                throw new GarbledException("an incorrect length: the payload ends too soon");
             }
         }
         return unpacked;
@@ -123,6 +123,6 @@ final class Payload extends InputStream {
     }
 
     private static GarbledException falseLength() {
-        return new GarbledException("a false length of its payload");
+        return new GarbledException("an incorrect length of its payload");
     }
 }

@@ -4,13 +4,12 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UTFDataFormatException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.compose.TimeOfDay;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
@@ -21,7 +20,7 @@ import org.heapspy.wire.GarbledException;
 
 /** When and how a snapshot was taken. */
 final class ProfilingSession {
-    private static final String SNAPSHOT_FACT = "Snapshot";
+
     private static final String PREFIX = "profiler.settings.";
     private static final String ROOTS = PREFIX + "istrumentation.root.methods-";
     private static final Map<String, String> TYPES = Map.of(
@@ -64,7 +63,7 @@ final class ProfilingSession {
             settings.load(new ByteArrayInputStream(text));
             comment = minorVersion >= 2 ? in.readUTF() : "";
         } catch (IllegalArgumentException | UTFDataFormatException e) {
-            throw new GarbledException("settings that are no text");
+            throw new GarbledException("settings that are not valid text");
         }
     }
 
@@ -73,7 +72,7 @@ final class ProfilingSession {
     }
 
     String label() {
-        return "Snapshot of " + moment(takenMillis);
+        return "Snapshot of " + TimeOfDay.withDate(takenMillis);
     }
 
     long lengthMicros() {
@@ -128,12 +127,12 @@ final class ProfilingSession {
 
     Map<String, String> facts(String kind, Map<String, String> ofItsKind) {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put(SNAPSHOT_FACT, kind);
+        facts.put("Snapshot", kind);
         if (!comment.isBlank()) {
             facts.put("Comment", comment);
         }
-        facts.put("Profiling began", moment(beginMillis));
-        facts.put("Taken", moment(takenMillis));
+        facts.put("Profiling began", TimeOfDay.withDate(beginMillis));
+        facts.put("Taken", TimeOfDay.withDate(takenMillis));
         facts.put("Preset", named("settings.name", Map.of()));
         facts.put("Profiling type", named("profiling.type", TYPES));
         facts.putAll(ofItsKind);
@@ -150,9 +149,5 @@ final class ProfilingSession {
 
     private String named(String key, Map<String, String> names) {
         return setting(key).isEmpty() ? Run.NOT_STORED : names.getOrDefault(setting(key), setting(key));
-    }
-
-    private static String moment(long millis) {
-        return Instant.ofEpochMilli(millis).truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

@@ -27,7 +27,7 @@ public final class HeapTotals {
     private final FilledSpaces fills = new FilledSpaces();
     private final HeapShape shape;
     private final long limitBytes;
-    private final long startEpochMillis;
+
     private final List<Space> withoutFigures;
     private @Nullable List<Space> last;
 
@@ -42,7 +42,7 @@ public final class HeapTotals {
             List<GcEvent> events,
             RunTraits traits) {
         this.shape = shape;
-        startEpochMillis = traits.startEpochMillis();
+
         this.limitBytes = limitBytes > 0 ? limitBytes : Readings.UNKNOWN;
         emitter = new FrameEmitter(sink);
         Map<String, String> all = new LinkedHashMap<>(facts);
@@ -77,7 +77,7 @@ public final class HeapTotals {
     }
 
     public void reportFailure(AllocationFailure.Kind kind) {
-        emitter.report(new AllocationFailure(kind, emitter.lastMicros(), Math.max(0, emitter.frames() - 1), 0));
+        emitter.report(new AllocationFailure(kind, emitter.lastMicros(), emitter.lastSafepoint(), 0));
     }
 
     public void report(Stall stall) {
@@ -87,10 +87,7 @@ public final class HeapTotals {
     /** Skips a collection that has no frame, since only its start is known. */
     public void report(CollectionBuilder collection) {
         if (collection.hasFrames()) {
-            if (startEpochMillis != Readings.UNKNOWN) {
-                collection.endEpochMillis = startEpochMillis + collection.endMicros() / 1000;
-            }
-            emitter.report(collection.build());
+            emitter.reportEnded(collection);
         }
     }
 

@@ -13,6 +13,17 @@ public final class Binary {
         return head.length >= magic.length && Arrays.equals(head, 0, magic.length, magic, 0, magic.length);
     }
 
+    /**
+     * The index of the first byte in a range that is not 0, or the range's end. logrotate's copytruncate leaves zeros.
+     */
+    public static int skipZeros(byte[] bytes, int from, int end) {
+        int at = from;
+        while (at < end && bytes[at] == 0) {
+            at++;
+        }
+        return at;
+    }
+
     /** Memory grows with the bytes actually read, so a corrupt {@code count} cannot exhaust it. */
     public static byte[] exactly(InputStream in, int count) throws IOException {
         byte[] bytes = in.readNBytes(count);

@@ -73,7 +73,7 @@ public final class GrowthLimit {
                 if (total.get() > ALWAYS_UNPACKED && total.get() / growth > packed) {
                     throw new UnsupportedInputException(
                             "unpacks to over " + Bytes.text(ALWAYS_UNPACKED) + " and more than " + Counts.text(growth)
-                                    + " times its size. If it is no decompression bomb, unpack it first.");
+                                    + " times its size. If it is not a decompression bomb, unpack it first.");
                 }
                 int count = super.read(into, offset, length);
                 total.addAndGet(Math.max(0, count));

@@ -29,7 +29,7 @@ public final class Lines {
         this(each, () -> {});
     }
 
-    /** {@code tooLong} is called for each line that is passed over. */
+    /** {@code tooLong} is called for each line that is skipped. */
     public Lines(Consumer<String> each, Runnable tooLong) {
         this.each = each;
         this.tooLong = tooLong;
@@ -53,7 +53,7 @@ public final class Lines {
             afterReturn = bytes[at] == '\r';
             start = at + 1;
         }
-        start = afterZeros(start, end);
+        start = Binary.skipZeros(bytes, start, end);
         held = end - start;
         System.arraycopy(bytes, start, bytes, 0, start == 0 ? 0 : held);
         return count;
@@ -92,15 +92,6 @@ public final class Lines {
             }
         }
         return end;
-    }
-
-    /** After logrotate's copytruncate, a log may start with as many zeros as it had bytes. */
-    private int afterZeros(int from, int end) {
-        int at = from;
-        while (at < end && bytes[at] == 0) {
-            at++;
-        }
-        return at;
     }
 
     private void pass(int start, int end) {

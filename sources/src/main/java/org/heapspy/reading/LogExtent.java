@@ -3,13 +3,13 @@ package org.heapspy.reading;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one file of a log lies in its run.
+ * The position of one log file within its run.
  *
  * @param format files of different formats are never one run
  * @param first the time of its first entry, in the units of {@code clock}
  * @param startsVm whether it holds the start of a VM, and so continues no other file
  * @param dense whether it is mostly log, and not some other text that quotes or contains one
- * @param firstEntry is the same in a copy of the file, and seldom in any other
+ * @param firstEntry the text of its first entry, for finding copies of the file
  * @param local null unless its dates are local time
  */
 public record LogExtent(

@@ -2,17 +2,17 @@ package org.heapspy.reading;
 
 import java.util.Optional;
 
-/** Looks through one file for a format of log: is it such a log, and where in its run does it lie? */
+/** Scans one file to see whether it is a log in one format, and where it belongs among the log's rotated files. */
 public interface LogSurvey {
     void line(String line);
 
     /** Whether the lines so far are such a log. */
     boolean isLog();
 
-    /** It is called once all the lines of a log have been given. */
+    /** Call after the last line, and only if {@link #isLog} is true. */
     LogExtent extent();
 
-    /** Why the lines are a log that cannot be read, if they are. */
+    /** An error, if the lines are a log that heapspy cannot read. */
     default Optional<UnsupportedInputException> refusal() {
         return Optional.empty();
     }

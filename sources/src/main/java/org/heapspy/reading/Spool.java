@@ -20,6 +20,28 @@ public final class Spool implements Closeable {
     private @Nullable FileChannel file;
     private int size;
 
+    /** Reads one part of a trace, and returns false at the end of the file. */
+    public interface PartReader {
+        boolean readNext() throws IOException;
+    }
+
+    /**
+     * Reads parts until the file ends. Returns the fault that ended it early, if any, so that the earlier parts can
+     * still be shown.
+     */
+    public static @Nullable IOException readAll(PartReader parts, Runnable between) throws TemporaryFolderException {
+        try {
+            while (parts.readNext()) {
+                between.run();
+            }
+            return null;
+        } catch (TemporaryFolderException e) {
+            throw e;
+        } catch (IOException e) {
+            return e;
+        }
+    }
+
     /** Returns the offset of the appended bytes. */
     public int append(byte[] bytes) throws IOException {
         if (bytes.length > MOST_BYTES - size) {

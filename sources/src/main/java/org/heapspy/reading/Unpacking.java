@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 
-/** Takes the layers of compression off a file. The streams that it returns can be peeked at. */
+/** Decompresses a file, through all its layers. The returned streams support {@link #peek}. */
 public final class Unpacking {
     private static final int MAX_LAYERS = 3;
     private static final int BUFFER_BYTES = 1 << 16;

@@ -3,7 +3,10 @@ package org.heapspy.reading;
 import java.io.IOException;
 import org.heapspy.model.Counts;
 
-/** A file that is of a known kind and cannot be shown. The message follows the file's name. */
+/**
+ * A file that heapspy recognises but cannot show. The message continues a sentence that starts with the file's
+ * name.
+ */
 public final class UnsupportedInputException extends IOException {
     private static final long serialVersionUID = 1;
 

@@ -1,7 +1,5 @@
 package org.heapspy.recording;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -33,8 +31,7 @@ final class CollectionCodec {
                     .number(pause.micros())
                     .number(pause.safepoint() - collection.firstSafepoint());
         }
-        out.number(collection.failures().size());
-        collection.failures().forEach(out::choice);
+        out.list(collection.failures(), out::choice);
         write(collection.heap(), out);
         out.number(collection.pools().size());
         collection.pools().forEach((pool, use) -> write(use, out.choice(pool)));
@@ -42,8 +39,7 @@ final class CollectionCodec {
         out.number(collection.cpu().userMicros())
                 .number(collection.cpu().systemMicros())
                 .number(collection.cpu().realMicros());
-        out.number(collection.survivorBytesByAge().size());
-        collection.survivorBytesByAge().forEach(out::number);
+        out.list(collection.survivorBytesByAge(), out::number);
         out.flag(collection.lastResort()).number(collection.process()).number(collection.liveBytes());
         if (collection.unlisted().count() > 0) {
             out.number(collection.unlisted().count())
@@ -62,14 +58,10 @@ final class CollectionCodec {
         long endEpochMillis = in.number();
         long first = in.number();
         long last = first + in.number();
-        List<GcCollection.Pause> pauses = new ArrayList<>();
-        for (int left = in.items(); left > 0; left--) {
-            pauses.add(new GcCollection.Pause(in.text(), start + in.number(), in.number(), first + in.number()));
-        }
+        List<GcCollection.Pause> pauses =
+                in.list(() -> new GcCollection.Pause(in.text(), start + in.number(), in.number(), first + in.number()));
         Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
-        for (int left = in.items(); left > 0; left--) {
-            failures.add(in.choice(GcCollection.Failure.class));
-        }
+        failures.addAll(in.list(() -> in.choice(GcCollection.Failure.class)));
         GcCollection.MemoryUse heap = readUse(in);
         Map<GcCollection.Pool, GcCollection.MemoryUse> pools = new EnumMap<>(GcCollection.Pool.class);
         for (int left = in.items(); left > 0; left--) {
@@ -91,7 +83,7 @@ final class CollectionCodec {
                 in.number(),
                 in.flag(),
                 new GcCollection.CpuTimes(in.number(), in.number(), in.number()),
-                Arrays.stream(in.numbers()).boxed().toList(),
+                in.list(in::number),
                 first,
                 last,
                 in.hasMore() && in.flag(),

@@ -2,7 +2,7 @@ package org.heapspy.recording;
 
 import org.heapspy.wire.GarbledException;
 
-/** How a part of a frame is stored. The order is the format's. */
+/** How a part of a frame is stored. Recordings store the ordinals, so the order must not change. */
 enum FieldEncoding {
     ABSENT,
     SAME,

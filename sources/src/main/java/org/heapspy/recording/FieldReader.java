@@ -57,7 +57,7 @@ final class FieldReader {
         return choices[count(choices.length - 1, "as one of a list of choices")];
     }
 
-    /** Bits that a later release has added are passed over. */
+    /** Bits that a later release has added are ignored. */
     <E extends Enum<E>> Set<E> flags(Class<E> type) throws GarbledException {
         long bits = number();
         Set<E> values = EnumSet.allOf(type);
@@ -154,7 +154,7 @@ final class FieldReader {
     FieldReader decompressed() throws GarbledException {
         long length = number();
         if (length < -1) {
-            throw new GarbledException("a way of packing that only a newer heapspy knows");
+            throw new GarbledException("a compression method that only a newer heapspy knows");
         } else if (length < 0) {
             return this;
         }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -89,7 +89,7 @@ final class FieldWriter {
         return this;
     }
 
-    <T> FieldWriter list(List<T> items, Consumer<T> fields) {
+    <T> FieldWriter list(Collection<T> items, Consumer<T> fields) {
         number(items.size());
         items.forEach(fields);
         return this;

@@ -31,7 +31,7 @@ public final class FrameFile implements Closeable {
     private int frames;
     private final AtomicLong length = new AtomicLong();
 
-    /** Takes over an empty file, or one whose frames will be {@linkplain #enter entered}. */
+    /** Takes ownership of an empty file, or of one whose frame offsets will be added with {@link #enter}. */
     public FrameFile(FileChannel channel) {
         this(channel, false);
     }

@@ -23,7 +23,7 @@ final class FrameSections {
 
     private final FieldWriter accuracies = new FieldWriter();
     private @Nullable ObjectTable lastTable;
-    /** Not every frame has one, so it may be older than the frame before. */
+    /** Not every frame lists its objects, so this may be older than the previous frame. */
     private @Nullable RuntimeHeap lastHeap;
 
     private @Nullable RuntimeHeapBuilder builder;

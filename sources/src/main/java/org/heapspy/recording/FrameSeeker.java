@@ -7,13 +7,16 @@ import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.jspecify.annotations.Nullable;
 
-/** Reads frames in any order, for one thread. Going forwards continues from the frame before; anything else starts at a key. */
+/**
+ * Reads frames in any order, for one thread. Going forwards continues from the frame before; anything else starts
+ * at a key.
+ */
 public final class FrameSeeker {
     private final FrameDecoder decoder;
     private @Nullable FrameFile current;
     private int decoded;
 
-    /** Only the streams that are wanted, by their space and position, get values. */
+    /** Decodes values only for the streams that {@code wanted} accepts, given their space and position. */
     public FrameSeeker(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) {
         decoder = new FrameDecoder(run, wanted, withObjects);
     }
@@ -33,8 +36,8 @@ public final class FrameSeeker {
         }
         for (; decoded < position; decoded++) {
             long offset = file.offset(decoded + 1);
-            RecordHeader chunk = file.header(offset);
-            decoder.apply(chunk.kind(), file.front(chunk, offset), file.back(chunk, offset));
+            RecordHeader record = file.header(offset);
+            decoder.apply(record.kind(), file.front(record, offset), file.back(record, offset));
         }
         return decoder.readShared();
     }

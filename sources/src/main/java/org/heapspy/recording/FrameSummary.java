@@ -18,7 +18,7 @@ import org.heapspy.wire.GarbledException;
  * The part of a frame that can be read without its tiles.
  *
  * @param summaries by {@link #key}
- * @param scriptLine of the scenario that is being run, or 0. A recording does not store it here
+ * @param scriptLine the current line of the running scenario, or 0. It is not stored with a recording's summaries
  */
 public record FrameSummary(
         Safepoint safepoint,
@@ -69,7 +69,7 @@ public record FrameSummary(
         return hasNone
                 ? out
                 : out.number(readings.gcId())
-                        .number(readings.phase().ordinal())
+                        .choice(readings.phase())
                         .text(readings.name())
                         .text(readings.cause())
                         .number(readings.pauseMicros())

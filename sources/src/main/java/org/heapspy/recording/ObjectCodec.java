@@ -1,5 +1,7 @@
 package org.heapspy.recording;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Arrays;
 import java.util.List;
 import org.heapspy.model.CollectorState;
@@ -11,7 +13,10 @@ import org.heapspy.model.TeachingAids;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of a simulator's objects: the rows that differ from those of the frame before, and the rest whole. */
+/**
+ * The stored form of a simulator's objects: the rows that differ from those of the frame before, and the rest
+ * whole.
+ */
 final class ObjectCodec {
     private ObjectCodec() {}
 
@@ -111,30 +116,27 @@ final class ObjectCodec {
     /** Writes runs of ints. Each run is a count of old ints to skip, a count to keep, and a list of new ints. */
     private static void writeRows(ObjectTable table, @Nullable ObjectTable before, FieldWriter out) {
         out.number(table.rows().length);
-        int old = 0;
-        int taken = 0;
-        for (int object = 0; object < table.size(); ) {
-            int first = object;
-            old = seek(before, old, table.address(object));
-            int keptFrom = before == null ? 0 : before.rowStart(old);
-            while (object < table.size() && isSame(table, object, before, old)) {
-                object++;
-                old++;
-            }
-            int kept = table.rowStart(object) - table.rowStart(first);
-            int fresh = object;
-            for (; object < table.size(); object++) {
-                old = seek(before, old, table.address(object));
-                if (isSame(table, object, before, old)) {
-                    break;
-                }
-            }
-            out.number(keptFrom - taken).number(kept).number(table.rowStart(object) - table.rowStart(fresh));
-            for (int at = table.rowStart(fresh); at < table.rowStart(object); at++) {
-                out.number(table.rows()[at]);
-            }
-            taken = keptFrom + kept;
-        }
+        ObjectTable old = requireNonNullElse(before, table);
+        ObjectDiff.forEachStep(
+                table.size(),
+                table::address,
+                before == null ? 0 : old.size(),
+                old::address,
+                (object, theirs) -> Arrays.equals(
+                        table.rows(),
+                        table.rowStart(object),
+                        table.rowStart(object + 1),
+                        old.rows(),
+                        old.rowStart(theirs),
+                        old.rowStart(theirs + 1)),
+                step -> {
+                    out.number(old.rowStart(step.keptFrom()) - old.rowStart(step.skippedFrom()))
+                            .number(old.rowStart(step.keptTo()) - old.rowStart(step.keptFrom()))
+                            .number(table.rowStart(step.newTo()) - table.rowStart(step.newFrom()));
+                    for (int at = table.rowStart(step.newFrom()); at < table.rowStart(step.newTo()); at++) {
+                        out.number(table.rows()[at]);
+                    }
+                });
     }
 
     private static int[] readRows(FieldReader in, int[] before) throws GarbledException {
@@ -150,26 +152,6 @@ final class ObjectCodec {
             }
         }
         return rows;
-    }
-
-    private static int seek(@Nullable ObjectTable table, int from, long address) {
-        int object = from;
-        while (table != null && object < table.size() && table.address(object) < address) {
-            object++;
-        }
-        return object;
-    }
-
-    private static boolean isSame(ObjectTable table, int object, @Nullable ObjectTable before, int old) {
-        return before != null
-                && old < before.size()
-                && Arrays.equals(
-                        table.rows(),
-                        table.rowStart(object),
-                        table.rowStart(object + 1),
-                        before.rows(),
-                        before.rowStart(old),
-                        before.rowStart(old + 1));
     }
 
     static int size(FieldReader in) throws GarbledException {

@@ -1,7 +1,6 @@
 package org.heapspy.recording;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.heapspy.model.AllocationFailure;
@@ -16,7 +15,7 @@ final class ProcessCodec {
     static void write(Vm vm, FieldWriter out) {
         out.choice(vm.collector()).number(vm.jdk()).number(vm.regionBytes()).number(vm.memoryBytes());
         out.list(
-                List.copyOf(new TreeMap<>(vm.options()).entrySet()),
+                new TreeMap<>(vm.options()).entrySet(),
                 option -> out.text(option.getKey()).number(option.getValue()));
     }
 

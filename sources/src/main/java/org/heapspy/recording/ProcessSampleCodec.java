@@ -1,6 +1,5 @@
 package org.heapspy.recording;
 
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.heapspy.model.MemoryKind;
@@ -14,9 +13,7 @@ final class ProcessSampleCodec {
     static void write(ProcessSample sample, FieldWriter out) {
         out.number(sample.micros()).number(sample.safepoint()).number(sample.process());
         out.choice(sample.basis()).choice(sample.allocator());
-        out.list(
-                List.copyOf(sample.kinds().entrySet()),
-                kind -> out.choice(kind.getKey()).number(kind.getValue()));
+        out.list(sample.kinds().entrySet(), kind -> out.choice(kind.getKey()).number(kind.getValue()));
         out.number(sample.aliasedBytes()).number(sample.swapBytes());
         out.number(sample.container().limitBytes()).number(sample.container().usedBytes());
         out.list(

@@ -38,7 +38,7 @@ public final class RecentRecording implements Sink, Closeable {
     private final long partMicros;
     private final long keptMicros;
     private final Deque<Part> parts = new ArrayDeque<>();
-    /** They concern the whole run, so they outlast their parts. */
+    /** Warnings concern the whole run, so they are kept when old parts are dropped. */
     private final List<Warning> warnings = new ArrayList<>();
 
     private @Nullable Run run;

@@ -6,12 +6,15 @@ import org.heapspy.model.Limits;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
-/** The header of one record. A record has a small front and a large back, each with its own checksum, so the front can be read alone. */
+/**
+ * The header of one record. A record has a small front and a large back, each with its own checksum, so the front
+ * can be read alone.
+ */
 record RecordHeader(Kind kind, int frontBytes, int backBytes, int frontChecksum, int backChecksum) {
     static final int HEADER_BYTES = 22;
     private static final byte MARK = (byte) 0xc5;
 
-    /** The order is the format's. */
+    /** Recordings store the ordinals, so the order must not change. */
     enum Kind {
         RUN,
         WARNING,
@@ -19,7 +22,7 @@ record RecordHeader(Kind kind, int frontBytes, int backBytes, int frontChecksum,
         DELTA,
         END,
         REPORTS,
-        /** Any kind that a later release adds. It is passed over. */
+        /** Any kind that a later release adds. Such a record is skipped. */
         OTHER
     }
 
@@ -39,7 +42,7 @@ record RecordHeader(Kind kind, int frontBytes, int backBytes, int frontChecksum,
         return new ByteBuffer[] {ByteBuffer.wrap(header), front.view(), back.view()};
     }
 
-    /** Null if these bytes are not a sound header. */
+    /** Null if these bytes are not a valid header. */
     static @Nullable RecordHeader parse(byte[] header) {
         ByteBuffer in = ByteBuffer.wrap(header);
         if (header[0] != MARK
@@ -47,9 +50,11 @@ record RecordHeader(Kind kind, int frontBytes, int backBytes, int frontChecksum,
             return null;
         }
         int kind = in.position(1).get() & 0xff;
-        var chunk = new RecordHeader(
+        var parsed = new RecordHeader(
                 KINDS[Math.min(kind, KINDS.length - 1)], in.getInt(), in.getInt(), in.getInt(), in.getInt());
-        return chunk.frontBytes >= 0 && chunk.backBytes >= 0 && chunk.length() <= Limits.MESSAGE_BYTES ? chunk : null;
+        return parsed.frontBytes >= 0 && parsed.backBytes >= 0 && parsed.length() <= Limits.MESSAGE_BYTES
+                ? parsed
+                : null;
     }
 
     static int checksum(byte[] bytes, int from, int count) {

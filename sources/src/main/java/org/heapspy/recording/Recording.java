@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,7 +17,10 @@ import org.heapspy.wire.GarbledException;
 
 /** A finished recording, opened by its index without reading its frames. */
 public record Recording(int version, Run run, List<Warning> warnings, FrameFile frames, long[] reportOffsets) {
-    /** Empty if the file is anything else, or is unfinished or damaged: {@link RecordingReader} then tells what it can. */
+    /**
+     * Empty if the file is anything else, or is unfinished or damaged: {@link RecordingReader} must then read it from
+     * the start.
+     */
     public static Optional<Recording> open(Path path) {
         if (!Files.isRegularFile(path)) {
             return Optional.empty();
@@ -80,9 +82,7 @@ public record Recording(int version, Run run, List<Warning> warnings, FrameFile 
             long distance = file.offset(position) - (position == 0 ? 0 : file.offset(position - 1));
             out.number(file.keyAtOrBefore(position) == position ? -distance : distance);
         }
-        out.number(warnings.size());
-        warnings.forEach(warning -> RunCodec.write(warning, out));
-        out.numbers(reportOffsets);
+        out.list(warnings, warning -> RunCodec.write(warning, out)).numbers(reportOffsets);
         return RecordHeader.pack(RecordHeader.Kind.END, new FieldWriter(), out);
     }
 
@@ -103,10 +103,7 @@ public record Recording(int version, Run run, List<Warning> warnings, FrameFile 
             }
             file.enter(offset, distance < 0);
         }
-        List<Warning> warnings = new ArrayList<>();
-        for (int left = in.items(); left > 0; left--) {
-            warnings.add(RunCodec.readWarning(in, version));
-        }
+        List<Warning> warnings = in.list(() -> RunCodec.readWarning(in, version));
         Run run = RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES));
         if (run.events().isEmpty() && file.frames() > 0) {
             throw new GarbledException("safepoints in a run that has no events");

@@ -60,23 +60,23 @@ public final class RecordingReader {
 
     private void readRecords(FrameDecoder decoder) throws IOException {
         while (true) {
-            RecordHeader chunk = nextHeader(decoder);
+            RecordHeader record = nextHeader(decoder);
             long start = offset - RecordHeader.HEADER_BYTES;
-            byte[] front = bytes(chunk.frontBytes());
-            byte[] back = bytes(chunk.backBytes());
+            byte[] front = bytes(record.frontBytes());
+            byte[] back = bytes(record.backBytes());
             try {
-                if (chunk.kind() == RecordHeader.Kind.END) {
-                    chunk.back(back);
+                if (record.kind() == RecordHeader.Kind.END) {
+                    record.back(back);
                     if (ByteBuffer.wrap(bytes(Long.BYTES)).getLong() != start || in.read() >= 0) {
                         noteDamage(start, decoder);
                     }
                     return;
-                } else if (chunk.kind() == RecordHeader.Kind.WARNING) {
-                    sink.warning(RunCodec.readWarning(chunk.front(front), version));
-                } else if (chunk.kind() == RecordHeader.Kind.REPORTS) {
-                    ReportCodec.read(chunk.back(back)).forEach(sink::report);
-                } else if (chunk.kind() != RecordHeader.Kind.OTHER) {
-                    decoder.apply(chunk.kind(), chunk.front(front), chunk.back(back));
+                } else if (record.kind() == RecordHeader.Kind.WARNING) {
+                    sink.warning(RunCodec.readWarning(record.front(front), version));
+                } else if (record.kind() == RecordHeader.Kind.REPORTS) {
+                    ReportCodec.read(record.back(back)).forEach(sink::report);
+                } else if (record.kind() != RecordHeader.Kind.OTHER) {
+                    decoder.apply(record.kind(), record.front(front), record.back(back));
                     deliver(decoder.share());
                 }
             } catch (GarbledException e) {
@@ -93,14 +93,14 @@ public final class RecordingReader {
 
     private RecordHeader nextHeader(FrameDecoder decoder) throws IOException {
         System.arraycopy(bytes(header.length), 0, header, 0, header.length);
-        RecordHeader chunk = RecordHeader.parse(header);
-        while (chunk == null) {
+        RecordHeader record = RecordHeader.parse(header);
+        while (record == null) {
             noteDamage(offset - header.length, decoder);
             System.arraycopy(header, 1, header, 0, header.length - 1);
             header[header.length - 1] = bytes(1)[0];
-            chunk = RecordHeader.parse(header);
+            record = RecordHeader.parse(header);
         }
-        return chunk;
+        return record;
     }
 
     private void noteDamage(long at, FrameDecoder decoder) {

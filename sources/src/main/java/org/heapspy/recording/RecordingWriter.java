@@ -21,7 +21,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.OutputFile;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a recording. Each frame goes to the operating system at once, so that a crash of ours loses none. */
+/** Writes a recording. Each frame goes to the operating system at once, so that no frame is lost if heapspy crashes. */
 public final class RecordingWriter implements Closeable {
     private static final int ENTRIES_A_RECORD = 1024;
     private static final Set<Warning.Kind> EARLY_ENDS =

@@ -37,7 +37,7 @@ public final class ReportCodec {
 
     private ReportCodec() {}
 
-    /** For keeping many in little memory. */
+    /** Serialises and compresses reports, so that many can be kept in little memory. */
     public static byte[] pack(List<? extends Report> reports) {
         ByteBuffer packed = packed(reports).view();
         byte[] bytes = new byte[packed.limit()];
@@ -45,7 +45,7 @@ public final class ReportCodec {
         return bytes;
     }
 
-    /** Takes only what {@link #pack} made. */
+    /** The inverse of {@link #pack}. The input is trusted. */
     public static List<Report> unpack(byte[] packed) {
         try {
             return read(new FieldReader(packed));
@@ -137,18 +137,17 @@ public final class ReportCodec {
                     .text(classes.label())
                     .text(classes.note())
                     .flag(classes.partial())
-                    .number(classes.rows().size());
-            classes.rows()
-                    .forEach(row -> out.text(row.name())
-                            .number(row.instances())
-                            .number(row.bytes())
-                            .number(row.allocated()));
+                    .list(
+                            classes.rows(),
+                            row -> out.text(row.name())
+                                    .number(row.instances())
+                                    .number(row.bytes())
+                                    .number(row.allocated()));
         } else if (report instanceof Report.Methods methods) {
-            out.number(METHODS).text(methods.note()).number(methods.rows().size());
-            for (Report.MethodRow row : methods.rows()) {
+            out.number(METHODS).text(methods.note()).list(methods.rows(), row -> {
                 out.text(row.owner()).text(row.name()).text(row.signature());
                 out.number(row.calls()).number(row.selfMicros()).number(row.totalMicros());
-            }
+            });
         }
     }
 

@@ -28,16 +28,11 @@ final class RunCodec {
     private RunCodec() {}
 
     static ByteBuffer[] record(Run run) {
-        FieldWriter out = new FieldWriter()
-                .text(run.format())
-                .text(run.name())
-                .text(run.generalInfo())
-                .number(run.events().size());
-        run.events().forEach(out::text);
+        var out = new FieldWriter();
+        out.text(run.format()).text(run.name()).text(run.generalInfo()).list(run.events(), out::text);
         out.number(run.facts().size());
         run.facts().forEach((label, value) -> out.text(label).text(value));
-        out.number(run.spaces().size());
-        run.spaces().forEach(out::layout);
+        out.list(run.spaces(), out::layout);
         write(run.traits(), out.number(REQUIRED_FEATURES));
         return RecordHeader.pack(RecordHeader.Kind.RUN, new FieldWriter(), new FieldWriter().compressed(out));
     }
@@ -67,11 +62,10 @@ final class RunCodec {
     }
 
     static FieldWriter write(Warning warning, FieldWriter out) {
-        out.flag(warning.dataLost())
+        return out.flag(warning.dataLost())
                 .text(warning.kind().name())
-                .number(warning.names().size());
-        warning.names().forEach(out::text);
-        return out.numbers(warning.counts().stream().mapToLong(Long::longValue).toArray());
+                .list(warning.names(), out::text)
+                .list(warning.counts(), out::number);
     }
 
     /** Version 1 stores a warning's text instead of its kind, and a later release may add kinds. */
@@ -82,19 +76,16 @@ final class RunCodec {
         }
 
         String kindName = in.text();
-        List<String> names = new ArrayList<>();
-        for (int left = in.items(); left > 0; left--) {
-            names.add(in.text());
-        }
-        long[] counts = in.numbers();
+        List<String> names = in.list(in::text);
+        List<Long> counts = in.list(in::number);
         return Stream.of(Warning.Kind.values())
                 .filter(kind -> kind.name().equals(kindName))
                 .findFirst()
-                .map(kind -> new Warning(kind, names, List.of()).counting(counts))
+                .map(kind -> new Warning(kind, names, counts))
                 .orElse(Warning.of(otherwise));
     }
 
-    /** A program that ran when it was recorded may well have ended since. */
+    /** Stores "running" as "left running", since the program may have ended by the time the recording is read. */
     static Report asRecorded(Report report) {
         return report instanceof Report.Status status && status.state() == Report.ProgramState.RUNNING
                 ? new Report.Status(Report.ProgramState.LEFT_RUNNING)

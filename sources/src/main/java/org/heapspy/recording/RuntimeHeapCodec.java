@@ -1,5 +1,7 @@
 package org.heapspy.recording;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.heapspy.model.GcHeader;
@@ -11,7 +13,10 @@ import org.heapspy.model.RuntimeHeapBuilder;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of a runtime's objects: the names, the objects and the roots that differ from those of the last heap. */
+/**
+ * The stored form of a runtime's objects: the names, the objects and the roots that differ from those of the last
+ * heap.
+ */
 final class RuntimeHeapCodec {
     // An object's flags. The lowest two bits are 0, or else its colour plus 1.
     private static final int COLOUR = 3;
@@ -25,28 +30,23 @@ final class RuntimeHeapCodec {
     static void write(RuntimeHeap heap, @Nullable RuntimeHeap before, FieldWriter out) {
         List<String> names = heap.notes().names();
         out.flag(before != null).flags(heap.notes().traits());
-        out.list(List.copyOf(heap.notes().youngSpaces()), space -> out.number(space));
+        out.list(heap.notes().youngSpaces(), space -> out.number(space));
         out.list(names.subList(before == null ? 0 : before.notes().names().size(), names.size()), out::text);
         writeRoots(heap.roots(), before == null ? List.of() : before.roots(), out);
         out.number(heap.size());
-        for (int object = 0, old = 0, taken = 0; object < heap.size(); ) {
-            old = seek(before, old, heap.address(object));
-            int keptFrom = old;
-            for (; object < heap.size() && isSame(heap, object, before, old); object++) {
-                old++;
-            }
-            int kept = old - keptFrom;
-            int fresh = object;
-            for (; object < heap.size(); object++) {
-                old = seek(before, old, heap.address(object));
-                if (isSame(heap, object, before, old)) {
-                    break;
-                }
-            }
-            out.number(keptFrom - taken).number(kept).number(object - fresh);
-            writeObjects(heap, fresh, object, out);
-            taken = keptFrom + kept;
-        }
+        RuntimeHeap old = requireNonNullElse(before, heap);
+        ObjectDiff.forEachStep(
+                heap.size(),
+                heap::address,
+                before == null ? 0 : old.size(),
+                old::address,
+                (object, theirs) -> heap.isSame(object, old, theirs),
+                step -> {
+                    out.number(step.keptFrom() - step.skippedFrom())
+                            .number(step.keptTo() - step.keptFrom())
+                            .number(step.newTo() - step.newFrom());
+                    writeObjects(heap, step.newFrom(), step.newTo(), out);
+                });
     }
 
     /** {@code before}, if present, must have been built by {@code builder}. */
@@ -181,17 +181,5 @@ final class RuntimeHeapCodec {
                 builder.pointer(both / 2, both % 2 == 0 ? 0 : address + in.number());
             }
         }
-    }
-
-    private static int seek(@Nullable RuntimeHeap heap, int from, long address) {
-        int object = from;
-        while (heap != null && object < heap.size() && heap.address(object) < address) {
-            object++;
-        }
-        return object;
-    }
-
-    private static boolean isSame(RuntimeHeap heap, int object, @Nullable RuntimeHeap before, int old) {
-        return before != null && old < before.size() && heap.isSame(object, before, old);
     }
 }

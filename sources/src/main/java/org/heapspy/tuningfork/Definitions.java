@@ -36,7 +36,7 @@ final class Definitions {
     private final Map<String, Integer> feedletsByName = new HashMap<>();
     private long ticksASecond = NANOS_A_SECOND;
 
-    /** Passes over a chunk of any other type. */
+    /** Reads one chunk. A chunk of an unknown type is skipped. */
     void read(int chunkType, ByteBuffer body) throws GarbledException {
         try {
             switch (chunkType) {
@@ -47,7 +47,7 @@ final class Definitions {
                 default -> {}
             }
         } catch (BufferUnderflowException e) {
-            throw new GarbledException("a false length within a chunk");
+            throw new GarbledException("an incorrect length within a chunk");
         }
     }
 

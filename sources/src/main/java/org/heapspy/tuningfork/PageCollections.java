@@ -28,15 +28,14 @@ final class PageCollections {
     private final FrameEmitter emitter;
     private final Map<Integer, PageMap> spaces;
     private final Map<Integer, GcCollection.Pool> pools = new HashMap<>();
-    private final long startEpochMillis;
+
     private @Nullable CollectionBuilder open;
     private boolean oldSpaceCollected;
 
-    PageCollections(
-            FrameEmitter emitter, Definitions definitions, Map<Integer, PageMap> spaces, long startEpochMillis) {
+    PageCollections(FrameEmitter emitter, Definitions definitions, Map<Integer, PageMap> spaces) {
         this.emitter = emitter;
         this.spaces = spaces;
-        this.startEpochMillis = startEpochMillis;
+
         for (int id : spaces.keySet()) {
             Optional.ofNullable(POOLS.get(definitions.spaceName(id))).ifPresent(pool -> pools.put(id, pool));
         }
@@ -84,10 +83,7 @@ final class PageCollections {
             open.scope = GcCollection.Scope.YOUNG;
         }
         open.estimated = true;
-        if (startEpochMillis != Readings.UNKNOWN) {
-            open.endEpochMillis = startEpochMillis + open.endMicros() / 1000;
-        }
-        emitter.report(open.build());
+        emitter.reportEnded(open);
         open = null;
         oldSpaceCollected = false;
     }

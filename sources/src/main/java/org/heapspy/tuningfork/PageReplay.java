@@ -86,7 +86,7 @@ final class PageReplay {
                 ? Readings.UNKNOWN
                 : definitions.nanos(survey.firstTick) / 1_000_000;
         emitter = new FrameEmitter(sink);
-        collections = new PageCollections(emitter, definitions, spaces, startEpochMillis);
+        collections = new PageCollections(emitter, definitions, spaces);
         emitter.begin(
                 "tuningfork",
                 spaces.isEmpty() ? "" : "Jikes RVM",

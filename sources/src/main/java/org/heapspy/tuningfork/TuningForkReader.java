@@ -10,7 +10,6 @@ import org.heapspy.reading.Spool;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
-import org.heapspy.storage.TemporaryFolderException;
 import org.heapspy.wire.GarbledException;
 
 /** Reads a TuningFork trace. Its events are not in time order, so frames are emitted only at the end. */
@@ -44,16 +43,7 @@ public final class TuningForkReader {
     }
 
     private void read(InputStream in, Spool spool, Sink sink, Runnable between) throws IOException {
-        IOException fault = null;
-        try {
-            while (readChunk(in, spool)) {
-                between.run();
-            }
-        } catch (TemporaryFolderException e) {
-            throw e;
-        } catch (IOException e) {
-            fault = e;
-        }
+        IOException fault = Spool.readAll(() -> readChunk(in, spool), between);
         if (definitions.types.isEmpty()) {
             throw fault == null ? new EOFException() : fault;
         }
@@ -78,7 +68,7 @@ public final class TuningForkReader {
         } else if (header.limit() < CHUNK_HEADER_BYTES) {
             throw new EOFException();
         } else if (header.getLong() != CHUNK_MAGIC) {
-            throw new GarbledException("other bytes where a chunk should start, as after a false length");
+            throw new GarbledException("other bytes where a chunk should start, as happens after an incorrect length");
         }
         int length = GarbledException.checkCount(header.getInt(), LARGEST_CHUNK, "bytes in a chunk");
         int type = header.getInt();

@@ -9,11 +9,15 @@ import static org.heapspy.file.Fixtures.read;
 import static org.heapspy.file.Fixtures.warningKinds;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.zip.CRC32;
 import org.apache.commons.lang3.ArrayUtils;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
@@ -79,9 +83,30 @@ class CompressionTest {
     }
 
     @Test
-    void aZstdWindowThatTheLibraryCannotReadIsNoDamage() {
-        byte[] header = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd, 4, (byte) 0x88, 0, 0};
-        assertThatThrownBy(() -> read(folder, header)).hasMessageContaining("--long");
+    void aZstdWindowMayHave8Megabytes() throws Exception {
+        byte[] header = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd, 0, 13 << 3, 1 << 3 | 1, 0, 0, 'x'};
+        assertThat(Fixtures.bytes(Files.write(folder.resolve("at"), header))).containsExactly('x');
+        header[5]++;
+        assertThatThrownBy(() -> read(folder, header)).hasMessageContainingAll("over 8 MB", "--long");
+    }
+
+    @Test
+    void anXzDictionaryMayHave256Megabytes() throws Exception {
+        assertThat(read(folder, xzWithDictionary(32)).texts())
+                .isEqualTo(read(LOG).texts());
+        assertThatThrownBy(() -> read(folder, xzWithDictionary(33))).hasMessageContaining("over 256 MB");
+    }
+
+    /** Rewrites the first block's header, in which the code 32 stands for 256 MB, and 33 for the next size. */
+    private static byte[] xzWithDictionary(int code) throws IOException {
+        byte[] packed = Compressor.XZ.pack(Fixtures.bytes(LOG));
+        packed[16] = (byte) code;
+        var checksum = new CRC32();
+        checksum.update(packed, 12, 8);
+        return ByteBuffer.wrap(packed)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(20, (int) checksum.getValue())
+                .array();
     }
 
     @ParameterizedTest

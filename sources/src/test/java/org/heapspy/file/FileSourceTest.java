@@ -5,17 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
-import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
@@ -30,13 +26,10 @@ class FileSourceTest {
 
     @Test
     void aGzippedFileReadsAsThePlainOneAndKeepsItsFramesWhenCut() throws Exception {
-        var packed = new ByteArrayOutputStream();
-        try (var out = new GZIPOutputStream(packed)) {
-            out.write(Samples.bytes("presentations.wire"));
-        }
+        byte[] packed = Packing.gzip(Samples.bytes("presentations.wire"));
         List<String> plain = Samples.decoded("presentations").texts();
-        assertThat(read(packed.toByteArray()).texts()).isEqualTo(plain);
-        Collected cut = read(Arrays.copyOf(packed.toByteArray(), packed.size() - 300));
+        assertThat(Fixtures.read(folder, packed).texts()).isEqualTo(plain);
+        Collected cut = Fixtures.read(folder, Arrays.copyOf(packed, packed.length - 300));
         assertThat(cut.texts()).isEqualTo(plain.subList(0, 7));
         assertThat(cut.warnings.get(0).kind()).isEqualTo(Warning.Kind.FILE_CUT_SHORT);
         assertThat(cut.warnings.get(0).counts()).containsExactly(7L);
@@ -57,20 +50,17 @@ class FileSourceTest {
             out.writeInt(payload.size());
             out.write(payload.toByteArray());
         }
-        assertThat(read(trace.toByteArray()).warnings.get(0).name(1)).contains("not a plain array or string");
+        assertThat(Fixtures.read(folder, trace.toByteArray()).warnings.get(0).name(1))
+                .contains("not a plain array or string");
     }
 
     @Test
     void whatIsNoHeapIsNamedAsSuch() {
-        assertThatThrownBy(() -> read(new byte[0])).hasMessageContaining("is empty");
-        assertThatThrownBy(() -> read("hello".getBytes(UTF_8))).hasMessageContaining("not in another format");
-        assertThatThrownBy(() -> Collected.from(new FileSource(folder))).hasMessageContaining("is a folder");
-        assertThatThrownBy(() -> Collected.from(new FileSource(folder.resolve("none"))))
-                .hasMessageContaining("does not exist");
-    }
-
-    private Collected read(byte[] bytes) throws IOException, SourceException {
-        return Collected.from(new FileSource(Files.write(folder.resolve("input"), bytes)));
+        assertThatThrownBy(() -> Fixtures.read(folder, new byte[0])).hasMessageContaining("is empty");
+        assertThatThrownBy(() -> Fixtures.read(folder, "hello".getBytes(UTF_8)))
+                .hasMessageContaining("not in another format");
+        assertThatThrownBy(() -> Fixtures.read(folder)).hasMessageContaining("is a folder");
+        assertThatThrownBy(() -> Fixtures.read(folder.resolve("none"))).hasMessageContaining("does not exist");
     }
 
     private static final class Tripwire implements Serializable {

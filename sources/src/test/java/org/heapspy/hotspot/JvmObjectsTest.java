@@ -58,7 +58,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class JvmObjectsTest {
     private static final Pattern ROW = Pattern.compile("(?m)^ *\\d+: +(\\d+) +(\\d+) +(\\S+)");
 
-    /** Commands and the compiler make these, and a walk of the JVM's own fills its buffers with some. */
+    /**
+     * Classes whose counts vary: jcmd and the compiler allocate them, and the JVM's heap walk fills its buffers with
+     * them.
+     */
     private static final Pattern UNSTEADY =
             Pattern.compile("(byte|int)\\[]|java.lang.(String|Object|Class)(\\[])?|.*Filler.*|<class not loaded>");
 
@@ -164,7 +167,7 @@ class JvmObjectsTest {
                 .address(SampledJvm.instances(heap, "Marker").findFirst().orElseThrow()));
     }
 
-    /** It leaves the JVM running. */
+    /** Leaves the JVM running. */
     private static JavaHeap countsAgreeWithTheHistogram(PlantedJvm jvm, SampledJvm watched) throws IOException {
         jvm.tell("collect");
         List<String> pauses = pausesOf(jvm);

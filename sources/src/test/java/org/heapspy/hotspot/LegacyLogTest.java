@@ -187,10 +187,25 @@ class LegacyLogTest {
                 .containsExactly(GcCollection.Failure.PROMOTION);
     }
 
-    @Test
-    void anOlderLogIsRefusedByName() {
-        assertThatThrownBy(() -> read("[memory ] 1.000: GC 900K->100K (1000K), 12.000 ms\n"))
-                .hasMessageContaining("JRockit");
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "JRockit | [memory ] 1.000: GC 900K->100K (1000K), 12.000 ms",
+                "IBM's JDK 1.4 | <AF[1]: Allocation Failure. need 528 bytes, 0 ms since last AF>"
+            })
+    void anOlderLogIsRefusedByName(String name, String line) {
+        assertThatThrownBy(() -> read(line + "\n")).hasMessageContaining(name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100000, 2", "100001, 1"})
+    void aLinePastTheLimitIsALoss(int length, int pauses) throws Exception {
+        String second = YOUNG.replace("1.000", "2.000").strip();
+        Collected read = read(YOUNG + " ".repeat(length - second.length()) + second + "\n");
+
+        assertThat(Fixtures.pauses(read)).hasSize(pauses);
+        assertThat(read.warnings).filteredOn(Warning::dataLost).hasSize(2 - pauses);
     }
 
     private Collected read(String log) throws Exception {

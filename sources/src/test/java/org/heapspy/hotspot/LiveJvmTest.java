@@ -257,7 +257,7 @@ class LiveJvmTest {
         }
     }
 
-    /** The second is as a sidecar sees a JVM: among its own processes, but with another /tmp. */
+    /** With --mount, the JVM looks as it does to a sidecar: in the same PID namespace, but with another /tmp. */
     @ParameterizedTest
     @ValueSource(strings = {"--pid", "--mount"})
     void aJvmInAContainerIsFrozenSteppedAndLeftRunning(String namespace) throws Exception {

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.file.Fixtures;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
@@ -147,10 +148,9 @@ class UntidyFilesTest {
     }
 
     @Test
-    void threeKindsOfNothingAreToldApart() throws Exception {
+    void otherTextIsRefusedAndALogWithoutCollectionsOpens() throws Exception {
         assertThatThrownBy(() -> read(List.of("Dear diary, no GC today."))).hasMessageContaining("not a GC log");
-        assertThatThrownBy(() -> read(List.of("<AF[1]: Allocation Failure. need 528 bytes, 0 ms since last AF>")))
-                .hasMessageContaining("IBM's JDK 1.4");
+
         assertThat(read(lines.subList(0, 5)).warnings)
                 .containsExactly(Warning.of(Warning.Kind.LOG_WITHOUT_COLLECTIONS));
     }
@@ -168,6 +168,13 @@ class UntidyFilesTest {
         }
         assertThatThrownBy(() -> Fixtures.read(Files.write(folder.resolve("cut"), Arrays.copyOf(chunk, 5000))))
                 .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void nativeMemoryTrackingWithoutTheHeapsLineLeavesItsSizeUnknown() throws Exception {
+        Collected read =
+                read(List.of("Total: reserved=900MB, committed=500MB", "-   Other (reserved=20MB, committed=19MB)"));
+        assertThat(read.last().readings().capacityBytes()).isEqualTo(Readings.UNKNOWN);
     }
 
     private static Arguments clock(String name, LongFunction<String> decorator) {

@@ -42,7 +42,7 @@ class OpenJ9CollectionsTest {
     void aLogHasItsCyclesWithTheirFigures() throws Exception {
         Collected log = read(GENCON);
         List<GcCollection> collections = log.reports(GcCollection.class);
-        assertThat(scopes(log)).isEqualTo("43 0 2 5");
+        assertEachPauseCountsOnce(log);
         assertThat(collections).allMatch(collection -> collection.failures().isEmpty());
         assertThat(collections)
                 .filteredOn(collection -> collection.scope() == Scope.FULL)
@@ -130,11 +130,6 @@ class OpenJ9CollectionsTest {
             })
     void eachPauseOfOtherPeoplesFilesCountsOnce(String name) throws Exception {
         assertEachPauseCountsOnce(read(shared("public/" + name)));
-    }
-
-    @Test
-    void eachPauseOfALogCountsOnce() throws Exception {
-        assertEachPauseCountsOnce(read(GENCON));
     }
 
     @Test

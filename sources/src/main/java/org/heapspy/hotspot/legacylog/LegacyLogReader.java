@@ -170,7 +170,7 @@ public final class LegacyLogReader implements LineFormat {
         } else if (block != null) {
             block.read(line, jvm);
         } else {
-            readHeader(line);
+            recognised |= header.read(line) != LogHeader.Line.NONE && jvm.version.matches("1\\.[78].*");
         }
     }
 
@@ -182,11 +182,6 @@ public final class LegacyLogReader implements LineFormat {
         if (awaitingTrailers == null && jvm.gc != Gc.UNKNOWN) {
             catchUp();
         }
-    }
-
-    private void readHeader(String line) {
-        LogHeader.Line said = header.read(line);
-        recognised |= said != LogHeader.Line.NONE && jvm.version.matches("1\\.[78].*");
     }
 
     private void later(Runnable step) {

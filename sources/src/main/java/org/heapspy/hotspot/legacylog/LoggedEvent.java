@@ -225,7 +225,8 @@ final class LoggedEvent {
                         .filter(child -> child.kind == Bracket.Kind.PART)
                         .map(Bracket::text)
                         .collect(Collectors.joining());
-        // Without details, two dashes are all that tells of a failure. Free-list statistics have rows of them.
+        // Without details, two dashes are the only sign of a failure. Longer rows of dashes belong to free-list
+        // statistics.
         boolean dashed = DASHES.matcher(text).find();
         if (text.startsWith("GC pause") && (dashed || all.contains("(to-space "))) {
             failures.add(Failure.EVACUATION);

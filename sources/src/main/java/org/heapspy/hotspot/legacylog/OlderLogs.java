@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.reading.UnsupportedInputException;
 
-/** Knows the GC logs that are too unlike those of JDK 7 to be read, so that they can be refused by name. */
+/** Recognises the old GC log formats that heapspy does not read, so that the error can name the format. */
 public final class OlderLogs {
     private static final int SEARCHED_LINES = 2000;
 

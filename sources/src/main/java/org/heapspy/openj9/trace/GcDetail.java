@@ -2,9 +2,7 @@ package org.heapspy.openj9.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /** What a tracepoint says about a collection besides the heap's use. */
@@ -30,19 +28,20 @@ sealed interface GcDetail {
         CYCLE_END
     }
 
-    /** Null if the tracepoint gives no such detail, or lacks its arguments. */
-    static @Nullable GcDetail of(Tracepoint point, TraceHeader header, boolean metronome, long micros) {
+    /** Null if the tracepoint gives no such detail, or lacks its arguments. {@code width} is the bytes in a pointer. */
+    static @Nullable GcDetail of(Tracepoint point, int width, boolean metronome, long micros) {
         if (!point.component().equals("j9mm")) {
             return null;
         }
         var promotion = new Failed(GcCollection.Failure.PROMOTION);
-        int width = header.pointerBytes;
+
+        long incrementalCycle = metronome ? GLOBAL_CYCLE : MARK_PHASE;
         return switch (point.number()) {
             case 135 ->
                 point.arguments().limit() < 2 * Integer.BYTES
                         ? null
                         : new ThreadsStopped(
-                                micros, argument(point, 0, Integer.BYTES) * 1000 + argument(point, 1, Integer.BYTES));
+                                micros, point.argument(0, Integer.BYTES) * 1000 + point.argument(1, Integer.BYTES));
             case 69 -> new KickOff(micros);
             case 70 -> Flag.ABORTED;
             case 71 -> Flag.HALTED;
@@ -50,29 +49,15 @@ sealed interface GcDetail {
                 text(point).contains("complete") && !text(point).contains("incomplete") ? Flag.MARK_COMPLETE : null;
             case 63 -> text(point).startsWith("true") ? promotion : null;
             case 153, 154, 157 -> promotion;
-            case 560 -> argument(point, 5, width) > 0 ? promotion : null;
-            case 65 -> argument(point, 5, Integer.BYTES) > 0 ? promotion : null;
+            case 560 -> point.argument(5, width) > 0 ? promotion : null;
+            case 65 -> point.argument(5, Integer.BYTES) > 0 ? promotion : null;
             case 358 -> new Failed(GcCollection.Failure.EVACUATION);
 
             case 131 -> metronome ? Flag.SYSTEM_GC : null;
-            case 467, 468 -> {
-                Flag flag = point.number() == 467 ? Flag.CYCLE_START : Flag.CYCLE_END;
-                long incremental = metronome ? GLOBAL_CYCLE : MARK_PHASE;
-                if (argument(point, 0, width) != incremental) {
-                    yield null;
-                }
-                yield flag;
-            }
+            case 467 -> point.argument(0, width) == incrementalCycle ? Flag.CYCLE_START : null;
+            case 468 -> point.argument(0, width) == incrementalCycle ? Flag.CYCLE_END : null;
             default -> null;
         };
-    }
-
-    private static long argument(Tracepoint point, int position, int width) {
-        if (point.arguments().limit() < (position + 1) * width) {
-            return Readings.UNKNOWN;
-        }
-        ByteBuffer in = point.reader().position(position * width);
-        return width == Long.BYTES ? in.getLong() : Integer.toUnsignedLong(in.getInt());
     }
 
     private static String text(Tracepoint point) {

@@ -1,6 +1,5 @@
 package org.heapspy.openj9.trace;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.heapspy.model.Readings;
 import org.heapspy.openj9.GcEvent;
@@ -40,9 +39,9 @@ record GcPoint(
         if (form == null || point.arguments().limit() < (form.skipped + form.values) * width) {
             return null;
         }
-        ByteBuffer in = point.reader().position(form.skipped * width);
+
         long[] values = new long[form.values];
-        Arrays.setAll(values, at -> width == Long.BYTES ? in.getLong() : Integer.toUnsignedLong(in.getInt()));
+        Arrays.setAll(values, at -> point.argument(form.skipped + at, width));
         Occupancy parts = form.values == SPACES
                 ? new Occupancy(
                         new Amount(values[0], values[1]),

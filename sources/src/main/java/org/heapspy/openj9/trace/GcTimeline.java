@@ -20,7 +20,10 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the collector's tracepoints, and makes a frame of each start and end of a pause, and of each collection's end. */
+/**
+ * Gathers the collector's tracepoints, and makes a frame of each start and end of a pause, and of each collection's
+ * end.
+ */
 final class GcTimeline {
     private static final int LOOKAHEAD = 4;
 
@@ -49,7 +52,7 @@ final class GcTimeline {
 
     void add(Tracepoint tracepoint) {
         long micros = clock.micros(tracepoint.ticks());
-        GcDetail detail = GcDetail.of(tracepoint, header, metronome, micros);
+        GcDetail detail = GcDetail.of(tracepoint, header.pointerBytes, metronome, micros);
         if (detail != null && !detailFilter.isDuplicate(tracepoint)) {
             details.add(new PlacedDetail(points.size(), detail));
         }

@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.heapspy.compose.TimeOfDay;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
 import org.heapspy.reading.Binary;
@@ -48,7 +47,7 @@ final class TraceHeader {
         ByteBuffer fixed = ByteBuffer.wrap(Binary.exactly(in, FIXED_BYTES));
         order = fixed.get(20) == 0x78 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
         if (fixed.order(order).getInt(20) != 0x12345678) {
-            throw new GarbledException("no mark of its byte order");
+            throw new GarbledException("no byte-order mark");
         } else if (fixed.getInt(8) < 5) {
             throw new UnsupportedInputException(
                     "is a J9 trace of version " + fixed.getInt(8) + ", and heapspy reads version 5 and later.");
@@ -73,7 +72,7 @@ final class TraceHeader {
                 + "-bit, " + processor.getInt(44) + " CPUs";
         clockKind = processor.getInt(68);
         if (bufferBytes <= Buffers.NAME_AT || (pointerBytes != Integer.BYTES && pointerBytes != Long.BYTES)) {
-            throw new GarbledException("a false length of its buffers or pointers");
+            throw new GarbledException("an incorrect length of its buffers or pointers");
         }
     }
 
@@ -94,11 +93,7 @@ final class TraceHeader {
         facts.put("VM", version);
         facts.put("Collector", option("-Xgcpolicy:").orElse("the VM's default"));
 
-        facts.put(
-                "Started",
-                Instant.ofEpochMilli(startMillis)
-                        .truncatedTo(ChronoUnit.SECONDS)
-                        .toString());
+        facts.put("Started", TimeOfDay.withDate(startMillis));
         facts.put("Machine", machine);
         facts.put("Trace", rings ? "a Snap: only each thread's last entries" : "streamed");
         facts.put("Trace settings", settings.isEmpty() ? Run.NOT_STORED : String.join(" ", settings));

@@ -1,6 +1,7 @@
 package org.heapspy.openj9.trace;
 
 import java.nio.ByteBuffer;
+import org.heapspy.model.Readings;
 
 /**
  * One entry of a trace, or a gap in it.
@@ -23,6 +24,19 @@ record Tracepoint(
 
     String id() {
         return component + "." + number;
+    }
+
+    /**
+     * One of the first arguments, which must all be {@code width} bytes wide. {@link Readings#UNKNOWN} if it is
+     * missing.
+     */
+    long argument(int position, int width) {
+        if (arguments.limit() < (position + 1) * width) {
+            return Readings.UNKNOWN;
+        }
+        return width == Long.BYTES
+                ? arguments.getLong(position * width)
+                : Integer.toUnsignedLong(arguments.getInt(position * width));
     }
 
     /** An independent view of the arguments, positioned at the first. */

@@ -9,12 +9,10 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 import org.heapspy.reading.Spool;
 import org.heapspy.source.Sink;
-import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a binary trace. Its buffers are unordered, so frames and log entries are emitted only at the end. */
 public final class XtraceReader {
-    private static final String TEMPLATES_FACT = "Templates";
 
     private XtraceReader() {}
 
@@ -34,22 +32,13 @@ public final class XtraceReader {
         Templates templates = folder == null ? Templates.beside(file) : Templates.named(folder);
         try (var spool = new Spool()) {
             var buffers = new Buffers(header);
-            IOException fault = null;
-            try {
-                while (buffers.readNext(in, spool)) {
-                    between.run();
-                }
-            } catch (TemporaryFolderException e) {
-                throw e;
-            } catch (IOException e) {
-                fault = e;
-            }
+            IOException fault = Spool.readAll(() -> buffers.readNext(in, spool), between);
             ByteBuffer contents = spool.contents().order(header.order);
             TraceClock clock = buffers.clock();
             var timeline = new GcTimeline(header, clock);
             buffers.merge(contents, point -> 0, timeline::add, between);
             Map<String, String> facts = header.facts();
-            facts.put(TEMPLATES_FACT, templates.origin());
+            facts.put("Templates", templates.origin());
             RunTraits traits = RunTraits.of(RunTraits.Origin.OPENJ9)
                     .withTemplates(templates.isEmpty() ? RunTraits.Templates.MISSING : RunTraits.Templates.FOUND)
                     .startedAt(clock.hasClockTime() && header.startMillis > 0 ? header.startMillis : Readings.UNKNOWN);

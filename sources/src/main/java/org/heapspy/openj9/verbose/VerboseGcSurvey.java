@@ -81,7 +81,9 @@ public final class VerboseGcSurvey implements LogSurvey {
         tagCount++;
         if (tag.name().equals("initialized")) {
             started = tag.text("timestamp");
-            count(tag.number("id"));
+            if (tag.number("id") != Readings.UNKNOWN) {
+                ids.add(tag.number("id"));
+            }
         } else if (tag.name().equals("gc")) {
             // J9 5.0 numbers each kind of element separately. Only a collection's totalid counts across all kinds.
             countEntry(tag.number("totalid"), 1);
@@ -110,12 +112,6 @@ public final class VerboseGcSurvey implements LogSurvey {
             ids.restart();
         }
         ids.add(id);
-    }
-
-    private void count(long id) {
-        if (id != Readings.UNKNOWN) {
-            ids.add(id);
-        }
     }
 
     private long micros(Tags.@Nullable Tag entry) {

@@ -90,12 +90,18 @@ class ClockChangeTest {
     @Test
     void aTagThatIsTooLongIsALossIfItHasFigures() throws Exception {
         String log = log(Instant.EPOCH, 1, 0, 3);
-        String padding = " more=\"" + "x".repeat(4096) + "\"";
-        assertThat(read(folder, ("<vmarg" + padding + " />\n" + log).getBytes(UTF_8)).warnings)
+        assertThat(read(folder, ("<vmarg more=\"" + "x".repeat(4096) + "\" />\n" + log).getBytes(UTF_8)).warnings)
                 .isEmpty();
-        assertThat(warningKinds(read(
-                        folder, log.replaceFirst("<gc-end", "<gc-end" + padding).getBytes(UTF_8))))
-                .contains(Warning.Kind.VERBOSE_GC_TAGS_TOO_LONG);
+        int start = log.indexOf("<gc-end");
+        int length = log.indexOf('>', start) + 1 - start;
+        for (int padded : List.of(4095, 4096)) {
+            Collected run = read(
+                    folder,
+                    log.replaceFirst("<gc-end", "<gc-end" + " ".repeat(padded - length))
+                            .getBytes(UTF_8));
+            assertThat(warningKinds(run).contains(Warning.Kind.VERBOSE_GC_TAGS_TOO_LONG))
+                    .isEqualTo(padded > 4095);
+        }
     }
 
     private void writeRotated(Instant start, int minutesApart, int perFile) throws IOException {
