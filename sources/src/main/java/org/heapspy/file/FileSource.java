@@ -15,6 +15,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.reading.GrowthLimit;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
@@ -267,6 +268,9 @@ public final class FileSource implements Source {
         @Override
         public void begin(Run run) {
             begun = true;
+            if (watch != null && run.traits().origin() != RunTraits.Origin.OTHER) {
+                watch.countOverwriting();
+            }
             super.begin(files.isEmpty() ? run : run.withFact("Rotated files", files));
         }
 

@@ -22,6 +22,7 @@ public final class GrowthWatch {
 
     private volatile boolean grown;
     private volatile boolean closed;
+    private volatile boolean countsOverwriting;
 
     public boolean hasGrown() {
         return grown && !closed;
@@ -54,6 +55,14 @@ public final class GrowthWatch {
                         now -> ending.isContinuedIn(now) || (before.size() == 1 && ending.isOverwrittenIn(now))));
     }
 
+    /**
+     * Makes overwriting count as growth. This is not for JSON lines, whose user reloads the file to compare the new run
+     * with the one that is shown.
+     */
+    void countOverwriting() {
+        countsOverwriting = true;
+    }
+
     void close() {
         closed = true;
     }
@@ -65,9 +74,9 @@ public final class GrowthWatch {
                 if (System.currentTimeMillis() - newest.file.stamp().modifiedMillis() > QUIET.toMillis()) {
                     LockSupport.parkNanos(REST_WHEN_QUIET.toNanos());
                 }
-                grown = files.list().stream()
-                        .filter(hasNewBytes)
-                        .anyMatch(file -> FileOpening.isPlainText(file.path()));
+                List<LogFiles.Listed> now = files.list();
+                grown = now.stream().filter(hasNewBytes).anyMatch(file -> FileOpening.isPlainText(file.path()))
+                        && (countsOverwriting || now.stream().anyMatch(newest::isIn));
             }
         });
     }
@@ -88,7 +97,7 @@ public final class GrowthWatch {
             return now.path().equals(file.path()) && !now.stamp().equals(file.stamp()) && !isIn(now);
         }
 
-        private boolean isIn(LogFiles.Listed now) {
+        boolean isIn(LogFiles.Listed now) {
             return bytesBefore(file.stamp().size(), now.path()).equals(bytes);
         }
     }

@@ -119,18 +119,35 @@ class LogFollowerTest {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource({"gc.log, new", "gc.log, same new", "gc.log, same new more", "run.1, new", "run.1, same new"})
-    void anOverwrittenFileIsNoticedWhateverItsLength(String name, String text) throws Exception {
-        Path file = Files.writeString(folder.resolve(name), "same old");
-        var watch = new GrowthWatch();
-        if (name.equals("gc.log")) {
-            watch.watchLog(file);
-        } else {
-            watch.watchAlone(file);
+    @Test
+    void jsonLinesThatAreOverwrittenHaveNotGrown() throws IOException {
+        Path file = Files.writeString(folder.resolve("run.jsonl"), "same\nold\n");
+        var first = new GrowthWatch();
+        first.watchLog(file);
+        Files.writeString(file, "same\nnew\nmore\n");
+        // Each later watch sees real growth, and so gives the first the time to look.
+        for (int look = 0; look < 2; look++) {
+            var later = new GrowthWatch();
+            later.watchLog(file);
+            Files.writeString(file, "more\n", APPEND);
+            eventually(() -> assertThat(later.hasGrown()).isTrue());
         }
-        touch(Files.writeString(file, text));
-        eventually(() -> assertThat(watch.hasGrown()).isTrue());
+        assertThat(first.hasGrown()).isFalse();
+        first.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gc.log, 2", "gc.log, 3", "gc.log, 4", "run.1, 2", "run.1, 3"})
+    void anOverwrittenLogIsNoticedWhateverItsLength(String name, int count) throws Exception {
+        Path log = folder.resolve(name);
+        write(log, 3);
+        var watch = new GrowthWatch();
+        try (FileSource source = FileSource.watched(log, null, watch)) {
+            assertThat(Collected.from(source).frames).hasSize(6);
+            Files.writeString(log, "");
+            write(log, count);
+            eventually(() -> assertThat(watch.hasGrown()).isTrue());
+        }
     }
 
     @ParameterizedTest
