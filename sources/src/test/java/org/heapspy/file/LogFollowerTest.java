@@ -23,6 +23,7 @@ import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LogFollowerTest {
@@ -119,7 +120,7 @@ class LogFollowerTest {
     }
 
     @Test
-    void aFileThatIsWrittenAnewHasNotGrown() throws IOException {
+    void jsonLinesThatAreOverwrittenHaveNotGrown() throws IOException {
         Path file = Files.writeString(folder.resolve("run.jsonl"), "same\nold\n");
         var first = new GrowthWatch();
         first.watchLog(file);
@@ -133,6 +134,39 @@ class LogFollowerTest {
         }
         assertThat(first.hasGrown()).isFalse();
         first.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gc.log, 2", "gc.log, 3", "gc.log, 4", "run.1, 2", "run.1, 3"})
+    void anOverwrittenLogIsNoticedWhateverItsLength(String name, int count) throws Exception {
+        Path log = folder.resolve(name);
+        write(log, 3);
+        var watch = new GrowthWatch();
+        try (FileSource source = FileSource.watched(log, null, watch)) {
+            assertThat(Collected.from(source).frames).hasSize(6);
+            Files.writeString(log, "");
+            write(log, count);
+            eventually(() -> assertThat(watch.hasGrown()).isTrue());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"new, false", "same, false", "same new, false", "same new more, false", "new, true", "same, true"})
+    void aFollowedFileThatIsOverwrittenOrReplacedIsReadFromItsStart(String text, boolean byOlderFile) throws Exception {
+        Path log = Files.writeString(current(Scheme.UNIFIED), "same old");
+        try (RotatingTail tail = tail(Scheme.UNIFIED)) {
+            assertThat(drained(tail)).isEqualTo("\nsame old");
+            if (byOlderFile) {
+                Path other = Files.writeString(folder.resolve("other"), text);
+                Files.move(Files.setLastModifiedTime(other, FileTime.fromMillis(1000)), log, REPLACE_EXISTING);
+            } else {
+                touch(Files.writeString(log, text));
+            }
+            assertThat(drained(tail)).isEqualTo("\n" + text);
+            touch(log);
+            assertThat(drained(tail)).isEmpty();
+        }
+        assertThat(warnings).isEmpty();
     }
 
     @Test
@@ -208,7 +242,7 @@ class LogFollowerTest {
 
     /** A test rotates faster than a file system's clock ticks. */
     private void touch(Path file) throws IOException {
-        clock = Math.max(clock + 1000, System.currentTimeMillis());
+        clock = Math.max(clock, System.currentTimeMillis()) + 1000;
         Files.setLastModifiedTime(file, FileTime.fromMillis(clock));
     }
 }
