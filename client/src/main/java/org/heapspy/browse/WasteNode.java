@@ -1,6 +1,7 @@
 package org.heapspy.browse;
 
 import org.heapspy.analysis.inspections.Waste;
+import org.heapspy.text.ObjectText;
 import org.heapspy.text.WasteText;
 
 /** One kind of waste in one field, which opens into a few examples. */
@@ -8,7 +9,7 @@ public record WasteNode(Waste.Row row) implements Node {
     @Override
     public Line line(Browsing heap) {
         String kind = WasteText.of(row.kind());
-        return Line.of(row.field().name(), kind, Line.Opening.ON_REQUEST)
+        return Line.of(ObjectText.withHiddenReferencesExplained(row.field().name()), kind, Line.Opening.ON_REQUEST)
                 .valued(kind + ", such as " + heap.values().brief(object()))
                 .counting(row.count());
     }

@@ -219,12 +219,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
         try {
             for (String text : when) {
                 var condition = new Condition(text, vocabulary);
-                read.lastFrame().flatMap(frame -> JavaHeap.of(frame.objects())).ifPresent(heap -> {
-                    condition.requireNamesIn(heap);
-                    condition
-                            .warningsFor(heap)
-                            .forEach(warning -> terminal.error("warning: " + Printable.line(warning)));
-                });
+                read.lastFrame().flatMap(frame -> JavaHeap.of(frame.objects())).ifPresent(condition::requireNamesIn);
                 hits.add(new Hits(condition));
             }
         } catch (IllegalArgumentException e) {

@@ -1,9 +1,7 @@
 package org.heapspy.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.heapspy.export.Json;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -39,9 +37,7 @@ final class InfoCommand implements Callable<Integer> {
         new SourceRunner(source, limit, terminal, true, run).run(outcome -> {
             RunInfo info = RunInfo.of(run, limit, outcome).orElse(null);
             if (info != null && json) {
-                JsonGenerator out = Json.lines(terminal.out());
-                Json.writeLine(out, InfoFields.of(info));
-                out.flush();
+                terminal.printJson(InfoFields.of(info));
             } else if (info != null) {
                 terminal.print(InfoText.of(info));
             }

@@ -79,10 +79,10 @@ retained("Subscriptions.SETTINGS.history") > 1KB | 0 | is 24 B.
 retained("Subscriptions.SETTINGS.hystory") > 1KB | 2 | never loaded
 retained("Topic.listener") > 1KB | 2 | The nearest is Topic.listeners.
 instances("Subscriptions$View") > 10 | 3 | is 4,000.
-instances("Subscriptions$Screen") > 10 | 0 | such as org.heapspy.cli.Subscriptions$OrderScreen
-instances("java.util.List") > 10 | 2 | java.util.List is an interface
-instances("org.heapspy.cli.Subscriptions") > 0 | 0 | Subscriptions") is 0.
-instances("org.heapspy.cli.Subscriptions") = 0 | 3 | = 0: holds. instances(
+instances("Subscriptions$Screen") > 10 | 2 | such as org.heapspy.cli.Subscriptions$OrderScreen
+instances("java.util.List") > 10 | 2 | java.util.List seems to be an interface
+instances("org.heapspy.cli.Subscriptions") > 0 | 2 | no fields and no instances
+instances("Subscriptions$View") = 4000 | 3 | = 4000: holds. instances(
 """)
     void aGateHasOneAnswerHoweverItsNameIsSpelt(String condition, int status, String said) {
         CommandResult result = CommandResult.of("check", second, "--when", condition);

@@ -34,6 +34,7 @@ public final class CollectionAssembler {
 
     private boolean nextFullIsLastResort;
     private boolean nextFullIsConcurrentFailure;
+    private boolean nextDegeneratedIsFull;
     private String trigger = "";
 
     /** Reports each collection as it ends. */
@@ -62,6 +63,10 @@ public final class CollectionAssembler {
         describe(collection, phase);
         if (phase.kind() == GcPhase.Kind.DEGENERATED) {
             collection.builder.failures.add(Failure.CONCURRENT);
+            if (nextDegeneratedIsFull) {
+                describe(collection, new GcPhase(GcPhase.Kind.DEGENERATED, Scope.FULL, "", ""));
+                nextDegeneratedIsFull = false;
+            }
         } else if (phase.scope() == Scope.FULL) {
             addFull(collection);
         } else if (jvm.gc == Gc.CMS && collection == cycle) {
@@ -88,6 +93,11 @@ public final class CollectionAssembler {
     /** Shenandoah says why it collects before the collection starts. */
     public void triggered(String reason) {
         trigger = reason.replace("Handle " + ALLOCATION_FAILURE, ALLOCATION_FAILURE);
+    }
+
+    /** Shenandoah may turn a degenerated cycle into a full collection, within the same pause and under the same name. */
+    public void nextDegeneratedIsFull() {
+        nextDegeneratedIsFull = true;
     }
 
     public void nextFullIsLastResort() {
@@ -193,6 +203,7 @@ public final class CollectionAssembler {
     private void addFull(OpenCollection full) {
         full.builder.lastResort |= nextFullIsLastResort;
         nextFullIsLastResort = false;
+        nextDegeneratedIsFull = false;
         if (jvm.gc == Gc.CMS) {
             boolean interrupts = cmsIsCollecting || full.startedInCmsCycle;
             if (nextFullIsConcurrentFailure || (interrupts && isJvmsOwn(full.builder.cause))) {

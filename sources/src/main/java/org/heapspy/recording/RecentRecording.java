@@ -163,7 +163,6 @@ public final class RecentRecording implements Sink, Closeable {
     }
 
     private static UncheckedIOException failure(IOException cause) {
-        return new UncheckedIOException(
-                cause instanceof TemporaryFolderException known ? known : new TemporaryFolderException(cause));
+        return new UncheckedIOException(TemporaryFolderException.of(cause));
     }
 }

@@ -117,14 +117,6 @@ public final class Condition {
         }
     }
 
-    /** A warning for each class that the condition names and that may be an interface. */
-    public Stream<String> warningsFor(JavaHeap heap) {
-        return names.values().stream()
-                .flatMap(name -> name instanceof Expression.OfHeap read
-                        ? read.figure().interfaceWarning(heap).stream()
-                        : Stream.empty());
-    }
-
     /** The classes, and the fields of the class that a mistyped name starts with. */
     private static List<String> namesIn(JavaHeap heap, String typed) {
         var owner = ClassName.ofField(typed);

@@ -36,7 +36,7 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         return kind == Kind.RETAINED ? Quantity.BYTES : Quantity.ANY;
     }
 
-    /** Throws {@link IllegalArgumentException} if the name could stand for several classes, or for an interface of the JDK. */
+    /** Throws {@link IllegalArgumentException} if the name could stand for several classes, or for an interface, whose count would always be 0. */
     double in(HeapAnalysis heap) {
         Optional<String> type = classNamed(name, heap.graph());
         if (type.isPresent()) {
@@ -57,9 +57,10 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         if (java == null) {
             return ClassTotals.named(heap.graph(), className);
         }
-        if (isJdkInterface(className)) {
-            throw new IllegalArgumentException(
-                    written() + ": " + className + " is an interface. " + nameAClass(className, java));
+        if (mayBeInterface(className, java)) {
+            throw new IllegalArgumentException(written() + ": " + className
+                    + " seems to be an interface, since it has no fields and no instances. "
+                    + nameAClass(className, java));
         }
         var types = new BitSet();
         java.classes().forEach(type -> types.set(type.index(), type.isOrExtends(className)));
@@ -68,26 +69,14 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
     }
 
     /** A heap does not mark interfaces: each looks like a class with no fields, subclasses or instances. */
-    Optional<String> interfaceWarning(JavaHeap heap) {
+    private static boolean mayBeInterface(String className, JavaHeap heap) {
         ClassSizes sizes = heap.graph().classSizes();
-        return classNamed(name, heap.graph())
-                .filter(className -> heap.classes().stream()
-                        .filter(type -> type.isOrExtends(className))
-                        .allMatch(type -> type.name().equals(className)
-                                && type.elements() == null
-                                && type.fields().isEmpty()
-                                && sizes.instances(type.index()) == 0))
-                .map(className -> written() + " is always 0 if " + className + " is an interface. "
-                        + nameAClass(className, heap));
-    }
-
-    private static boolean isJdkInterface(String className) {
-        try {
-            return Class.forName(className, false, ClassLoader.getPlatformClassLoader())
-                    .isInterface();
-        } catch (ClassNotFoundException | LinkageError notInOurJdk) {
-            return false;
-        }
+        return heap.classes().stream()
+                .filter(type -> type.isOrExtends(className))
+                .allMatch(type -> type.name().equals(className)
+                        && type.elements() == null
+                        && type.fields().isEmpty()
+                        && sizes.instances(type.index()) == 0);
     }
 
     private static String nameAClass(String interfaceName, JavaHeap heap) {

@@ -35,6 +35,7 @@ final class JfrCollections {
     private static final int FIRST_JDK_THAT_PINS = 22;
 
     private static final GcPhase MIXED = new GcPhase(GcPhase.Kind.WHOLE_COLLECTION, GcCollection.Scope.MIXED, "", "");
+    private static final GcPhase FULL = new GcPhase(GcPhase.Kind.WHOLE_COLLECTION, GcCollection.Scope.FULL, "", "");
 
     private final Map<Long, OpenCollection> byId = new HashMap<>();
     private final Map<Long, Set<GcPhase>> phases = new HashMap<>();
@@ -57,6 +58,12 @@ final class JfrCollections {
                 GcPhase phase = GcPhase.ofShenandoah(String.valueOf(event.getString("name")));
                 if (phase.scope() != null || phase.kind() == GcPhase.Kind.DEGENERATED) {
                     addPhase(event, phase);
+                }
+            }
+            case "jdk.GCPhasePauseLevel1" -> {
+                // Only Shenandoah's full collections have this step, even if they began as a degenerated cycle.
+                if (String.valueOf(event.getString("name")).endsWith("Post Heap Dump")) {
+                    addPhase(event, FULL);
                 }
             }
             case "jdk.EvacuationFailed" -> of(event).failures.add(GcCollection.Failure.EVACUATION);

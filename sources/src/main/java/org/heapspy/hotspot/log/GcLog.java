@@ -241,6 +241,9 @@ public final class GcLog {
                 recognised |= pauses.open() >= 0;
             } else if (concurrent.read(gcId, message, time)) {
                 recognised = true;
+            } else if (jvm.gc == Gc.SHENANDOAH
+                    && (message.contains("upgrading to Full GC") || message.contains("Upgrade To Full GC"))) {
+                collections.assembler().nextDegeneratedIsFull();
             } else {
                 pauses.read(gcId, message);
                 recognised |= pauses.open() >= 0;
