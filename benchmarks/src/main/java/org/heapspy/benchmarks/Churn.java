@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Scanner;
 import java.util.function.ToLongFunction;
 
-/** A program to be watched. For each line of its input it allocates that many megabytes, and prints the milliseconds, the collections and their milliseconds. */
+/**
+ * A program to be watched. For each line of input it allocates that many megabytes, and prints the elapsed
+ * milliseconds, the number of collections and their total milliseconds.
+ */
 public final class Churn {
     private static final Object[] RECENT = new Object[Integer.getInteger("kept", 8192)];
 
@@ -40,7 +43,7 @@ public final class Churn {
         return new ProcessBuilder(command).start();
     }
 
-    /** The milliseconds for each collection: with the allocation between them, and of the pause alone. */
+    /** The mean time from one collection to the next, and the mean pause, in milliseconds. */
     record Pace(double cycle, double pause) {}
 
     static Pace allocate(Process churn, int megabytes) throws IOException {

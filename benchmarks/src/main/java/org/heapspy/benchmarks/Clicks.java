@@ -24,7 +24,7 @@ import javax.swing.JTable;
 import javax.swing.JTextArea;
 import org.heapspy.cli.Main;
 
-/** Times clicks and queries in the real window, on the dump of {@link OrderBook}, from the event until its answer is on show. It needs a display. */
+/** Times clicks and queries in the real window, on a dump of {@link OrderBook}, until each answer is displayed. Needs a display. */
 public final class Clicks {
     private static final int CLICKS_A_TAB = 40;
     private static final int DEEPEST = 4;
@@ -56,7 +56,7 @@ public final class Clicks {
                     () -> showing("Tabs", JTabbedPane.class)
                             .filter(tabs -> tabs.indexOfTab("Waste") >= 0)
                             .isPresent());
-            // The last of the work on a heap fills this tab.
+            // The Waste tab is filled last, so all work on the heap is done once it has rows.
             show("Waste");
             for (String tab : List.of("Holders", "Classes", "Threads", "Objects", "Waste")) {
                 clickThrough(tab);
@@ -107,7 +107,7 @@ public final class Clicks {
     private static void query() throws Exception {
         onSwing(() -> select("Query"));
         millisUntil(() -> {}, () -> showing("SQL", JTextArea.class).isPresent());
-        // As long as typing the first word takes.
+        // Wait about as long as a user would take to type the first word.
         Thread.sleep(1000);
         Supplier<String> note = () ->
                 showing("Note on the query", JLabel.class).map(JLabel::getText).orElse("");

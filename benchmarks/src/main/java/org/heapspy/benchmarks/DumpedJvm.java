@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A JVM that is started in order to be dumped. */
+/** A JVM that a benchmark has started in order to watch or dump it. */
 record DumpedJvm(Process process) implements AutoCloseable {
     /** Reads the JVM's output up to a line with the marker, and returns what follows the marker in that line. */
     String await(String marker) throws IOException {

@@ -11,7 +11,7 @@ import java.util.zip.GZIPInputStream;
 
 /** Makes files of any multiple of a base size from the tests' samples. */
 enum Enlarged {
-    /** Each chunk of events comes many times. */
+    /** Repeats each chunk of events. */
     TUNINGFORK {
         @Override
         void write(int times, DataOutputStream out) throws IOException {
@@ -48,7 +48,7 @@ enum Enlarged {
             }
         }
     },
-    /** Sampled memory, with 15,000 classes for each time. */
+    /** A snapshot of sampled memory, with 15,000 classes times the multiple. */
     NETBEANS {
         @Override
         void write(int times, DataOutputStream out) throws IOException {

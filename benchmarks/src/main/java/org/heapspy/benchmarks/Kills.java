@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.heapspy.source.Threads;
 
 /**
- * Kills {@code leaks}, {@code dump} and {@code watch} at so many random moments, and checks that the JVM runs on and still
- * answers jcmd. Every other kill waits until the JVM is frozen.
+ * Kills {@code leaks}, {@code dump} and {@code watch} a given number of times, and checks that the JVM keeps running
+ * and still answers jcmd. Half of the kills come at random moments, and half while the JVM is frozen.
  */
 public final class Kills {
     private static final Duration INTO_FREEZE = Duration.ofMillis(15);

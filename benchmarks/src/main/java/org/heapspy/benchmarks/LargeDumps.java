@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** Writes heap dumps with a chosen number of one thing. Ids have 4 bytes, unless the addresses need more. */
+/** Writes heap dumps with a given number of objects, roots, classes and so on. Ids have 4 bytes, unless the addresses need more. */
 final class LargeDumps {
     private static final int HEAP = 0x0c;
     private static final int SEGMENT = 0x1c;
@@ -28,7 +28,7 @@ final class LargeDumps {
         record(HEAP_END, 0, out);
     }
 
-    /** In arrays of a hundred million, each of which is a root. All are null but the last of each. */
+    /** The references are in arrays of 100 million, each of which is a root. Only the last element of each is not null. */
     static void millionsOfReferences(int millions, SparseFile out) throws IOException {
         header(4, out);
         for (int array = 1; array <= millions / 100; array++) {
@@ -70,7 +70,7 @@ final class LargeDumps {
         records(5, 12, count, out);
     }
 
-    /** Each has an object of its own. */
+    /** Each root has its own object. */
     static void roots(int count, SparseFile out) throws IOException {
         header(4, out);
         record(HEAP, (ARRAY_BYTES + 5L) * count, out);
@@ -88,7 +88,7 @@ final class LargeDumps {
         }
     }
 
-    /** Nearly all are inherited from one class. */
+    /** Nearly all the fields are inherited from one class. */
     static void fields(int count, SparseFile out) throws IOException {
         int classes = count / FIELDS_OF_BASE;
         header(4, out);
@@ -100,7 +100,7 @@ final class LargeDumps {
         type(16 * (classes + 1), 0, count % FIELDS_OF_BASE, out);
     }
 
-    /** A record's key is its first or its second number. */
+    /** Writes the key twice, since some kinds of record have it first and others second. */
     private static void records(int tag, int bytes, int count, SparseFile out) throws IOException {
         header(4, out);
         for (int key = 1; key <= count; key++) {

@@ -25,14 +25,14 @@ import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandWriter;
 import org.heapspy.wire.Handshake;
 
-/** Writes the inputs other than dumps and traces, with a chosen number of one thing. */
+/** Writes inputs other than dumps and traces, each with a given size or count. */
 final class LargeInputs {
     private static final String LOG = "[1.0s] GC(0) Pause Young (G1 Evacuation Pause) 30M->9M(64M) 1.000ms\n";
     private static final String JSON = "{\"spaces\":[{\"streams\":[{\"values\":[%s]}]}]}\n";
 
     private LargeInputs() {}
 
-    /** It stands in for the JVM's event of this name. */
+    /** Imitates the JVM's event of this name. */
     @Name("jdk.G1HeapRegionTypeChange")
     @StackTrace(false)
     static final class RegionChange extends Event {
@@ -61,7 +61,7 @@ final class LargeInputs {
         Files.writeString(file, JSON.formatted("1,".repeat(tiles)));
     }
 
-    /** Blanks make up the length. */
+    /** Pads the line with spaces. */
     static void jsonLine(int bytes, Path file) throws IOException {
         String line = JSON.formatted("1");
         try (var out = Files.newBufferedWriter(file)) {
@@ -73,7 +73,7 @@ final class LargeInputs {
         }
     }
 
-    /** Zeros after its end mark make up the length. */
+    /** Pads the message with zeros after its end mark. */
     static void message(int bytes, SparseFile out) throws IOException {
         out.next()
                 .put(Handshake.serverOpening(new Run("", "", "", List.of("Event"), List.of(), Map.of()))
@@ -84,7 +84,7 @@ final class LargeInputs {
         out.zeros(bytes - own);
     }
 
-    /** A sample gets one more event, of a type that it does not describe. */
+    /** Appends an event of an undeclared type to a sample recording. */
     static void flightEvent(int bytes, SparseFile out) throws IOException {
         ByteBuffer chunk = ByteBuffer.wrap(Enlarged.sample("hotspot/g1-default-jdk17.jfr.gz"));
         out.next().put(chunk.putLong(8, chunk.getLong(8) + bytes));
@@ -120,7 +120,7 @@ final class LargeInputs {
         Files.write(file, snapshot(1, bytes));
     }
 
-    /** Of sampled memory. Zeros after its last field make up the length. */
+    /** A NetBeans snapshot of sampled memory, padded with zeros after its last field. */
     static byte[] snapshot(int classes, int leastBytes) throws IOException {
         var packed = new ByteArrayOutputStream();
         var payload = new DataOutputStream(

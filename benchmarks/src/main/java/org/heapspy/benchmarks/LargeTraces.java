@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** Writes traces of TuningFork and OpenJ9 with a chosen number of one thing. */
+/** Writes TuningFork and OpenJ9 traces with a given size, or number of chunks or buffers. */
 final class LargeTraces {
     private static final int MB = 1 << 20;
     private static final int EVENTS = 5;
@@ -52,7 +52,7 @@ final class LargeTraces {
         }
     }
 
-    /** With one type of event, whose one attribute is a string. */
+    /** Declares one type of event, whose only attribute is a string. */
     private static void tuningForkHeader(SparseFile out) throws IOException {
         out.next().putLong(0xcafefeed2bad4dfbL).putInt(1).putLong(0);
         chunk(4, 40, out).putInt(1).put(new byte[24]).putInt(1).putLong(0);
@@ -62,7 +62,7 @@ final class LargeTraces {
         return out.next().putLong(0xdeadbeefcafebabeL).putInt(bytes).putInt(type);
     }
 
-    /** All five sections lie in one place, where only the size of a pointer is set. */
+    /** All five sections have the same offset, and only the pointer size is set. */
     private static void openJ9Header(int bufferBytes, SparseFile out) throws IOException {
         out.next()
                 .put("UTTH".getBytes(UTF_8))

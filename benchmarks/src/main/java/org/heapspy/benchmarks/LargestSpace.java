@@ -14,8 +14,8 @@ import org.heapspy.connection.Address;
 import org.heapspy.model.Limits;
 
 /**
- * Times the window on the largest space, from a key to the change on the screen. It takes over the keyboard, so it is for a
- * display of its own.
+ * Times the window on the largest space, from a key press to the change on the screen. It takes over the keyboard, so
+ * it needs its own display.
  */
 public final class LargestSpace {
     private static final int SAFEPOINTS = 24;

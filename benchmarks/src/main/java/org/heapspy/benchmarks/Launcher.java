@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the launcher in {@code -Xmx512m} unless told, with a temporary folder for its files and settings. */
+/** Runs {@code ./heapspy}, by default with {@code -Xmx512m}, and with a temporary folder for its files and settings. */
 record Launcher(Path folder) implements AutoCloseable {
     static final String JAVA_BIN = System.getProperty("java.home") + "/bin/";
 

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.heapspy.cli.Main;
 
-/** Has {@code info} read an input at each limit that is too large for a test, and one just past it. */
+/** Runs {@code info} on an input at each limit that is too large for a test, and on one just past the limit. */
 public final class LimitRuns {
     private static final int MOST_SECONDS = 300;
     private static final int USUAL_HEAP_MB = 512;
@@ -44,7 +44,7 @@ public final class LimitRuns {
         void write(int size, T target) throws IOException;
     }
 
-    /** {@code refusal} is a part of what is said of an input past it. It is empty where the limit is too high to reach here. */
+    /** {@code refusal} is part of the message for an input past the limit, or empty if the limit is too high to reach here. */
     private record Limit(String name, int most, String refusal, Input<Path> input, int heapMb) {
         Limit(String name, int most, String refusal, Input<Path> input) {
             this(name, most, refusal, input, USUAL_HEAP_MB);
@@ -53,7 +53,7 @@ public final class LimitRuns {
 
     private LimitRuns() {}
 
-    /** An argument picks the limits whose names contain it. It exits with 1 if any is not where it should be. */
+    /** An argument picks the limits whose names contain it. Exits with 1 if any input is wrongly read or refused. */
     public static void main(String[] args) throws IOException, InterruptedException {
         boolean sound = true;
         for (Limit limit : LIMITS) {

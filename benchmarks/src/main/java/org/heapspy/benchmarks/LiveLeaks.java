@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
-/** Counts how often {@code leaks pid:N} is right, in so many runs of each program. Each run starts the program afresh. */
+/** Counts how often {@code leaks pid:N} is right, over a given number of runs of each program. Each run starts a new JVM. */
 public final class LiveLeaks {
     private static final String SPAN = System.getProperty("for", "20s");
     private static final int AT_ONCE = Integer.getInteger("atOnce", 2);

@@ -17,7 +17,7 @@ import org.heapspy.hotspot.memory.MemoryObstacle;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 
-/** Measures what each way of watching costs a JVM with 2,048 regions, and what a sample costs us. The ways take turns. */
+/** Measures how much each way of watching slows a JVM with 2,048 regions, and how long a sample takes. */
 public final class Overhead {
     private static final int MEGABYTES = 12_000;
     private static final int ROUNDS = 5;
@@ -81,7 +81,7 @@ public final class Overhead {
                     throw new IllegalStateException(e);
                 }
             });
-            // Attaching starts tools, which would take the processor from the program.
+            // Wait for the tools that attaching starts, since they would compete with the program for the CPU.
             Thread.sleep(1500);
             return Churn.allocate(churn, MEGABYTES);
         }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Times shell commands against each other, in turns, so that a busy machine slows them all alike. */
+/** Times shell commands against each other. They take turns, so that a busy machine slows them all equally. */
 final class Race {
     /** {@code seconds} is the median. */
     record Result(String name, double seconds, long cachedBytes) {}
@@ -47,7 +47,7 @@ final class Race {
                 .toList();
     }
 
-    /** The first result, and how many times as long each of the others took. */
+    /** Each command's time, and its ratio to the first command's. */
     static String text(List<Result> results) {
         double first = results.get(0).seconds;
         return results.stream()

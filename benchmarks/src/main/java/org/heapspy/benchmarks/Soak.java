@@ -36,8 +36,8 @@ import org.heapspy.source.Threads;
 import org.heapspy.window.WindowOptions;
 
 /**
- * Uses the window at random on a fast server, and prints each minute what must stay flat. It takes over the keyboard and the
- * mouse, so it is for a display of its own.
+ * Uses the window at random on a fast server, and each minute prints the figures that must not grow. It takes over the
+ * keyboard and the mouse, so it needs its own display.
  */
 public final class Soak {
     private static final long LONG_WAIT_NANOS = 150_000_000;

@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Fills so many MB with a map of orders, allocates a little, and measures its own longest stop. For each line that it
- * reads, it prints that stop in microseconds and starts afresh.
+ * A program that fills a given number of MB with a map of orders, allocates steadily, and measures its own longest
+ * stop. For each line that it reads, it prints that stop in microseconds and resets it.
  */
 public final class Ticker {
     private static final int BYTES_OF_ENTRY = 144;
@@ -22,7 +22,7 @@ public final class Ticker {
 
     private Ticker() {}
 
-    /** The second argument is the size of the garbage of each tick, of which there are about 4,000 a second. */
+    /** {@code garbageBytes} are allocated about 4,000 times a second. */
     static DumpedJvm start(int megabytes, int garbageBytes, String... options) throws IOException {
         List<String> line = new ArrayList<>(List.of(Launcher.JAVA_BIN + "java"));
         line.addAll(List.of(options));
@@ -38,7 +38,7 @@ public final class Ticker {
         return jvm;
     }
 
-    /** Since it was last asked. */
+    /** The longest stop since the last call. */
     static double longestStopMillis(DumpedJvm ticker) throws IOException {
         ticker.process().getOutputStream().write('\n');
         ticker.process().getOutputStream().flush();

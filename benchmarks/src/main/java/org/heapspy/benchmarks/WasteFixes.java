@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
 
-/** Applies the fix for each kind of waste to {@code Incidents waste}, and compares what the heap loses with what heapspy predicted. */
+/** Applies the fix for each kind of waste to {@code Incidents waste}, and compares the bytes saved with heapspy's prediction. */
 public final class WasteFixes {
     private static final Path PROGRAM = Path.of("protocol/src/test/resources/programs/Incidents.java");
     private static final double TOLERANCE = 0.1;

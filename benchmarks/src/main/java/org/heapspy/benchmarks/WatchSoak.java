@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.heapspy.storage.TemporaryFolder;
 
-/** The memory and the disk that {@code watch} takes over so many minutes, beside a JVM that collects several times a second. */
+/** Measures the memory and disk that {@code watch} uses over a given number of minutes, on a JVM that collects often. */
 public final class WatchSoak {
     private static final int REPORTS = 12;
 
@@ -49,7 +49,7 @@ public final class WatchSoak {
                 .sum();
     }
 
-    /** Its nameless files, and the folder into which the JVM logs for it. */
+    /** The size of the process's deleted but open files, and of the folder that the JVM logs into. */
     private static long diskBytes(Process watch) throws IOException {
         Map<Path, Long> sizes = new HashMap<>();
         try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + watch.pid() + "/fd"))) {

@@ -14,7 +14,7 @@ import javax.tools.ToolProvider;
 /** Runs the programs of {@code benchmarks/src/services}, Maven and heapspy, and dumps their heaps. */
 final class Workloads {
     interface Workload {
-        /** Writes each of the dumps, after an equal share of the work. */
+        /** Writes the dumps in turn, with an equal share of the work before each. */
         void run(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException;
     }
 
@@ -134,7 +134,8 @@ final class Workloads {
     static void heapspy(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException {
         Path recording = scratch.folder().resolve("simulation.heapspy");
         try (var jvm = new DumpedJvm(scratch.start("record", "sim:immix,heap=64m", "-o", recording.toString()))) {
-            // Until then the process may be the launcher's shell, which jcmd's signal would end.
+            // Until the recording exists, the process may still be the launcher's shell, which jcmd's signal would
+            // kill.
             while (jvm.process().isAlive() && !Files.exists(recording)) {
                 Thread.sleep(100);
             }

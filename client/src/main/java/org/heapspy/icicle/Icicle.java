@@ -71,7 +71,7 @@ public final class Icicle {
         return Collections.unmodifiableList(boxes);
     }
 
-    /** How far it can be scrolled. */
+    /** The number of rows that do not fit, which is how far the chart can scroll. */
     public int hiddenRows() {
         return hiddenRows;
     }

@@ -18,8 +18,8 @@ import org.heapspy.timeline.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leads arrows along the channels between the rows, and across a row only where it has no box and no label. An arrow
- * leaves from under its field. It ends on top of a box in a lower row, and under any other.
+ * Routes arrows along the channels between rows, and across a row only where there is no box or label. An arrow starts
+ * under its field. It ends on top of a box in a lower row, and otherwise under the box.
  */
 final class ArrowRouter {
     private static final double MARGIN = 3;
@@ -93,7 +93,7 @@ final class ArrowRouter {
                 : List.of(from, to);
     }
 
-    /** From the right edge straight to the next box, as a list is drawn. */
+    /** A straight arrow from the right edge to the next box, as in a linked list, if nothing is in the way. */
     private Optional<List<Point2D>> sideways(Wish wish) {
         Rectangle2D exit = requireNonNullElse(wish.field(), wish.from());
         double gap = wish.to().getX() - wish.from().getMaxX();

@@ -11,7 +11,7 @@ import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 
-/** Turns a box into shapes and text. What would not fit is left out, except that a long name is cut. */
+/** Turns a box into shapes and text. A long name is shortened, and other text that does not fit is left out. */
 final class BoxDrawing {
     private static final double LEAST_WIDTH_TO_CUT = 60;
 

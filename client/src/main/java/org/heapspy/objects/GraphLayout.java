@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lays out a graph from its roots. An object keeps its cell from step to step, and a scenario's objects get cells
- * before they exist. For a large graph it shows the selection, its path and its neighbours. For one thread.
+ * before they exist. For a large graph it shows the selection, its path and its neighbours. Not thread-safe.
  */
 public final class GraphLayout {
     private static final int MOST_OBJECTS = 40;

@@ -40,7 +40,7 @@ record Label(String text, Rectangle2D bounds, int rgb, boolean bold, boolean tur
                 : (bold ? BOLD : PLAIN).getStringBounds(text, MEASURE).getWidth();
     }
 
-    /** It ends in an ellipsis if it had to be cut. */
+    /** The text, shortened with an ellipsis if it is too wide. */
     static String fitted(String text, double width, boolean bold) {
         return Paragraph.fitted(text, part -> width(part, bold), width);
     }

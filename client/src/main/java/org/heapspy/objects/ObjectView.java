@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param selected an object or {@link ObjectGraph#NONE}
  * @param from the address at which to start, if the heap is too large to show whole
- * @param picks the names of the objects that the class expects to survive, by identity
+ * @param picks the names of the objects that the students expect to survive, by identity
  * @param root the name of the selected root
- * @param corruption what is wrong at this very safepoint
+ * @param corruption the corruption found at this safepoint
+ * @param otherSide the areas of the heap that is shown beside this one, so that both get the same lanes
  */
 public record ObjectView(
         HeapAnalysis analysis,
@@ -45,7 +46,7 @@ public record ObjectView(
             return new Style(theme, false, showsCode, false, 1);
         }
     }
-    /** More would be too small to tell apart. */
+    /** With more objects, the boxes would be too small to tell apart. */
     private static final int MOST_SHOWN_WHOLE = 1200;
 
     private static final int SIMULATED_BYTES = 32;

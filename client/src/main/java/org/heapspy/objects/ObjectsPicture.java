@@ -25,7 +25,7 @@ import org.heapspy.text.LivenessText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** Objects and arrows, with their legend, the collector's lists and code, and why the selected one is alive. It grows with its room. */
+/** A picture of objects and arrows, with a legend, the collector's worklists and code, and why the selected object is alive. */
 public final class ObjectsPicture {
     private static final int MARGIN = 10;
     private static final double LINE = 19;
@@ -45,7 +45,7 @@ public final class ObjectsPicture {
     private final Rectangle2D room;
     private final Scene scene;
 
-    /** It may take long on a large graph. {@code pointSize} is in pixels. */
+    /** Slow for a large graph. {@code pointSize} is the number of pixels in a point. */
     public ObjectsPicture(ObjectView view, GraphLayout places, Dimension size, double pointSize) {
         heap = view.analysis().snapshot();
         boolean whole = ObjectView.fitsWhole(heap);

@@ -16,7 +16,7 @@ import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the roots and the heads of the free lists in a row, each as near to above its target as its neighbours allow. */
+/** Puts the roots and the heads of the free lists in a row, each as close to its target as its neighbours allow. */
 final class RootRow {
     private static final double GAP = 8;
     private static final double WIDEST = 190;
@@ -44,7 +44,7 @@ final class RootRow {
         roots = view.analysis().graph().roots();
     }
 
-    /** For the place to which a bad pointer leads. */
+    /** The text of the box that a bad pointer leads to when there is no object there. */
     static BoxText nowhereText(BadPointer bad) {
         return bad.value() == 0
                 ? new BoxText("null", "", "", List.of())

@@ -3,7 +3,7 @@ package org.heapspy.paint;
 import java.util.BitSet;
 import org.heapspy.model.Space;
 
-/** The tiles that stand out, while the others are faded. Any thread may ask. */
+/** Chooses the tiles that stand out while the others are faded. May be called on any thread. */
 public interface Highlight {
     BitSet tilesIn(Space space);
 }

@@ -43,7 +43,7 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
         }
     }
 
-    /** Lists each kind of tile that occurs. If not {@code counted}, it covers many safepoints and lists all names. */
+    /** Lists each kind of tile that occurs. A legend for many safepoints is not {@code counted}, and lists all of an enum's names. */
     public static Legend of(TileShading shading, boolean counted) {
         int[] counts = countKinds(shading);
         ViewOptions options = shading.options();

@@ -10,11 +10,11 @@ import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 
-/** The picture of a whole run: the heap's use, a line where each later process starts, and under them its collections. */
+/** Paints the timeline strip: heap use, a line where each later process starts, and a band of collections below. */
 public final class Strip {
     private Strip() {}
 
-    /** The most that was ever in use. */
+    /** The highest heap use. */
     public static long peak(FrameIndex frames) {
         return frames.positions().mapToLong(frames::used).max().orElse(0);
     }

@@ -25,7 +25,7 @@ public enum Theme {
     public final int line;
     public final int accent;
 
-    /** For the past, and for warnings. */
+    /** The colour for warnings, and for viewing the past. */
     public final int caution;
 
     @SuppressWarnings("ImmutableEnumChecker")

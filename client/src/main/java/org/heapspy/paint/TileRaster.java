@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.heapspy.timeline.Span;
 
-/** Paints the tiles that are in view, at a cost that follows their number. */
+/** Paints the visible tiles, in time proportional to their number. */
 public final class TileRaster {
     private static final double MARKER_TINT = 0.55;
 

@@ -10,7 +10,7 @@ public final class TimeScale {
     private final int count;
     /** Where a position lies, from 0 to 1. */
     private final IntToDoubleFunction shareOf;
-    /** The first position of each column, and then the end of the range. Empty if they are shared equally. */
+    /** The first position in each column, and then the end of the range. Empty if the positions are evenly spaced. */
     private final int[] starts;
 
     private TimeScale(Span range, int count, IntToDoubleFunction shareOf, boolean isEven) {

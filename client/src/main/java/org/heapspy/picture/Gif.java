@@ -17,7 +17,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** An animated GIF that loops. */
 final class Gif implements Closeable {
-    /** Browsers slow anything quicker down to a tenth of a second. */
+    /** Browsers replace any shorter delay by a tenth of a second. */
     private static final int LEAST_HUNDREDTHS = 2;
 
     private static final int MOST_HUNDREDTHS = 0xffff;

@@ -53,13 +53,13 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    /** Loads the fonts and the image writer, which takes as long as a small source does to read, and can be done meanwhile. */
+    /** Loads the fonts and the image writer. This is slow, so it can be done while the source is being read. */
     public static byte[] warmUp() throws IOException {
         return new Picture(new Dimension(64, 64), 2, Theme.LIGHT, layout -> layout.heading("Holders", "1 MB", 16))
                 .png();
     }
 
-    /** With {@code values}, it has examples of the program's values. */
+    /** With {@code values}, the report includes examples of the program's values. */
     public static String of(List<Subject> runs, boolean values) throws IOException {
         List<Diagnosis> diagnoses =
                 runs.stream().map(subject -> subject.run.diagnosis()).toList();

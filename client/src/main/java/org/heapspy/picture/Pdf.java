@@ -23,7 +23,7 @@ import org.apache.pdfbox.util.Matrix;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
 
-/** Writes pictures as shapes and text, each on a page of A4 that is turned on its side. */
+/** Writes pictures as vector graphics, each on a landscape A4 page. */
 final class Pdf {
     private static final PDRectangle PAGE = new PDRectangle(PDRectangle.A4.getHeight(), PDRectangle.A4.getWidth());
     private static final float MARGIN = 22;

@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Paints and saves the views of a kept run. {@code size} is in points, each of {@code scale} pixels. With an empty title they have no heading. */
 public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimension size, int scale) {
-    /** Between the frames of an animation: long enough to see what has changed. */
+    /** The default delay between the frames of an animation. */
     public static final int USUAL_DELAY_MS = 500;
 
     private static final Duration REST_ON_LAST_FRAME = Duration.ofSeconds(2);
@@ -65,7 +65,7 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
     private static final int LARGEST_TILE = 56;
     private static final int GAP = 8;
 
-    /** Makes the picture of a frame, given the one that changes are shown against. */
+    /** Makes the picture of a frame. {@code baseline} is the frame to compare with when showing changes. */
     public interface OfFrame {
         Picture apply(Frame frame, @Nullable Frame baseline);
     }

@@ -23,7 +23,7 @@ import org.apache.batik.svggen.SVGGraphics2D;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 
-/** Paints into SVG. Tiles are painted as pixels everywhere else, so here images are turned back into rectangles. */
+/** Paints into SVG. Tiles are always painted as pixels, so this class converts images back into rectangles. */
 final class Svg extends SVGGraphics2D {
     private final Dimension size;
 

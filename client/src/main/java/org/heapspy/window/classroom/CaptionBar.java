@@ -19,7 +19,7 @@ import org.heapspy.session.ViewState;
 import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 
-/** What the collector has just done, large enough for a projector. Its height is fixed, so that the heap does not jump. */
+/** Shows the caption of a simulation's step, in large text. The height is fixed, so that the heap below does not jump. */
 public final class CaptionBar extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int MARGIN = 12;

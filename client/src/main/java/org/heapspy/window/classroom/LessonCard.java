@@ -62,7 +62,7 @@ public final class LessonCard extends JButton {
         try {
             return lesson.previewFrame();
         } catch (SourceException e) {
-            // Opening the lesson fails in the same way, and then says why.
+            // Opening the lesson fails in the same way, and shows the error.
             return Optional.empty();
         }
     }
@@ -82,7 +82,7 @@ public final class LessonCard extends JButton {
             this.theme = theme;
         }
 
-        /** The simulations take seconds, which a VM that has been connected to in the meantime would pay for. */
+        /** Skips the simulation if the start screen has closed, since it would take CPU time from a VM that is being watched. */
         @Override
         public void addNotify() {
             super.addNotify();

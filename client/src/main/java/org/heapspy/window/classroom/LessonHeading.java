@@ -13,7 +13,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
-/** A lesson's title, what to watch, and where to go on. */
+/** The bar above a lesson: its title, what to watch, and links such as "Next lesson". */
 public final class LessonHeading extends JPanel {
     private static final long serialVersionUID = 1;
 

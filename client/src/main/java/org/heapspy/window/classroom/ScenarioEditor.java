@@ -33,7 +33,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** Edits a scenario, and has it run again after each change. It outlives the runs, so that typing is never interrupted. */
+/** Edits a scenario, and reruns it after each change. One editor serves all the runs, so that typing is never interrupted. */
 public final class ScenarioEditor extends JPanel {
     private static final long serialVersionUID = 1;
     private static final int QUIET_MS = 350;
@@ -62,7 +62,7 @@ public final class ScenarioEditor extends JPanel {
     private int faultyLine;
     private int litLine = -1;
 
-    /** {@code save} is given a name and the text. */
+    /** {@code save} receives a file name and the scenario's text. */
     public ScenarioEditor(Consumer<SourceSpec> run, BiConsumer<String, String> save) {
         super(new MigLayout("insets 6, fill, wrap, gap 4", "[250!, fill]", "[][grow, fill, 0:0:][]"));
         this.run = run;
@@ -91,7 +91,7 @@ public final class ScenarioEditor extends JPanel {
         setVisible(false);
     }
 
-    /** Brings back the scenario that it last had, so that nothing typed is lost, or else starts with an example. */
+    /** Shows the editor with the text that it last had, or with an example if it is empty. */
     public void open() {
         if (text.getText().isBlank()) {
             edit("scenario.gc", SimSettings.PREFIX + SimSettings.nameOf(CollectorKind.MARK_SWEEP), EXAMPLE);
@@ -104,7 +104,7 @@ public final class ScenarioEditor extends JPanel {
         text.requestFocusInWindow();
     }
 
-    /** Takes up the scenario of a source that has been opened, unless that is its own run. With no such scenario, it hides. */
+    /** Loads the scenario file of a newly opened source, or hides the editor if the source has no editable scenario. */
     public void follow(@Nullable SourceSpec spec) {
         Scenario scenario = spec instanceof SourceSpec.Simulated simulated
                 ? simulated.settings().scenario()
@@ -118,7 +118,7 @@ public final class ScenarioEditor extends JPanel {
         }
     }
 
-    /** Whether the user's typing has started this run. */
+    /** Whether this source runs a scenario that was typed in the editor. */
     public boolean hasTyped(SourceSpec spec) {
         return spec instanceof SourceSpec.Simulated simulated
                 && Optional.ofNullable(simulated.settings().scenario())
@@ -126,7 +126,7 @@ public final class ScenarioEditor extends JPanel {
                         .isPresent();
     }
 
-    /** Lights the line that the safepoint in view belongs to, unless one is faulty. */
+    /** Highlights the line that is being run. A line with a syntax error is highlighted instead, if there is one. */
     public void showLine(int line, boolean failed) {
         int wanted = faultyLine > 0 ? faultyLine : line;
         if (wanted != litLine) {
@@ -141,7 +141,7 @@ public final class ScenarioEditor extends JPanel {
         }
     }
 
-    /** Each collector, with each of its barriers. */
+    /** The collectors to choose from, with an entry for each barrier. */
     private static String[] choices() {
         return CollectorKind.builtIn().stream()
                 .flatMap(kind -> Stream.concat(

@@ -19,7 +19,7 @@ import org.heapspy.text.ScoreFigure;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** What one simulation has cost so far. A figure that is lower than the other side's stands out, until a side ends. */
+/** The costs of one of two simulations so far. While both run, a cost that is lower than the other side's is highlighted. */
 public final class Scoreboard extends JPanel implements View {
     private static final long serialVersionUID = 1;
     private static final int WIDE = 620;
@@ -71,7 +71,7 @@ public final class Scoreboard extends JPanel implements View {
     }
 
     private void showScores() {
-        // A workload ends by itself only when it fails, and then its figures are low because it has stopped.
+        // A workload ends only when it fails, so its lower figures would not mean a better collector.
         boolean comparable = !cursor.isAtEndOfRun() && !otherCursor.isAtEndOfRun();
         Optional<Score> other = scoreAt(otherCursor).filter(score -> comparable);
         scoreAt(cursor).ifPresent(score -> show(score, other.orElse(score)));

@@ -31,7 +31,7 @@ import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Widgets;
 
-/** Asks for a simulation's collector and options, and shows the same on the command line. */
+/** Asks for a simulation's collector and options, and shows the equivalent command line. */
 public final class SimulationDialog {
     private final JPanel form =
             Widgets.panel("insets 0, wrap 3, gap 10 5, hidemode 3", "[][150!, fill][570!, fill]", "");
@@ -68,7 +68,7 @@ public final class SimulationDialog {
         update();
     }
 
-    /** {@code initial} is a simulation as it is typed. */
+    /** {@code initial} is a source such as {@code sim:semispace,heap=1m}. */
     public static Optional<SourceSpec> ask(Component parent, String initial) {
         var dialog = new SimulationDialog(initial);
         var pane = new JOptionPane(
@@ -80,7 +80,7 @@ public final class SimulationDialog {
                 dialog.run);
         dialog.run.addActionListener(click -> pane.setValue(dialog.run));
         JDialog window = pane.createDialog(parent, "Set up a simulation");
-        // Listeners are called last first, and the rows must have changed before the window is packed.
+        // Pack later, because this listener runs before those that show and hide the rows.
         dialog.collector.addActionListener(event -> EventQueue.invokeLater(window::pack));
         window.getRootPane().setDefaultButton(dialog.run);
         window.setVisible(true);

@@ -8,7 +8,7 @@ import javax.swing.KeyStroke;
 import javax.swing.text.JTextComponent;
 import javax.swing.undo.UndoManager;
 
-/** Undo and redo for a text, which Swing does not give it. */
+/** Adds undo and redo keys to a text component. Swing has none by default. */
 final class TextUndo {
     private static final int MOST_EDITS = 10_000;
 

@@ -1,4 +1,4 @@
-/** What teaching needs: captions, the scoreboard, the lessons and the simulator's dialog. */
+/** The views for teaching: captions, the scoreboard, lessons, the scenario editor and the simulation dialog. */
 @NullMarked
 package org.heapspy.window.classroom;
 

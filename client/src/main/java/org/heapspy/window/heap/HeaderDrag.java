@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import javax.swing.JLabel;
 
-/** Dragging a header trades height between its space and the one above. */
+/** Resizes a space and the space above it when the user drags the header between them. */
 final class HeaderDrag extends MouseAdapter {
     private final SpacePanel panel;
     private final Supplier<List<SpacePanel>> open;

@@ -12,7 +12,7 @@ import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 
-/** How the user has laid out the spaces. */
+/** The user's layout of the spaces: zoom, heights, and which spaces are collapsed. */
 public final class HeapLayout {
     final Zoom zoom;
 
@@ -35,7 +35,7 @@ public final class HeapLayout {
         linked.set(other.linked.get());
     }
 
-    /** Whether a stream chosen for one space is chosen for all that have it. */
+    /** Whether choosing a stream for one space also chooses it for every space with a stream of that name. */
     public boolean isLinked() {
         return linked.get();
     }
@@ -61,7 +61,7 @@ public final class HeapLayout {
         return heights.get().containsKey(spaceId);
     }
 
-    /** Relative to the other spaces. */
+    /** A weight: only its ratio to the other spaces' heights matters. */
     int height(int spaceId) {
         return heights.get().getOrDefault(spaceId, 0);
     }
@@ -84,7 +84,7 @@ public final class HeapLayout {
                 .with(space, new ViewOptions.Pick(position, options.pick(space).fill(), ViewOptions.NONE)));
     }
 
-    /** The spaces that a choice made for this one applies to. */
+    /** The spaces that are affected by a choice made in this space's header. */
     List<SpaceLayout> linkedTo(SpaceLayout space) {
         return cursor.frame().filter(frame -> isLinked()).map(Frame::layouts).orElse(List.of(space));
     }

@@ -7,9 +7,9 @@ import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.text.Printable;
 
-/** Says why the heap, or a part of it, has no picture. */
+/** The message that explains why the heap, or one of its spaces, is not drawn. */
 record HeapNote(SourceState source, RunData runData, TimelineCursor cursor) {
-    /** Empty if all is on show. */
+    /** Empty if every space is drawn. */
     String text() {
         Frame frame = cursor.frame().orElse(null);
         if (frame != null) {

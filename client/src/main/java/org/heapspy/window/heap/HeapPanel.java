@@ -34,7 +34,7 @@ import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** Every space that has tiles, one above the other, sharing the height. */
+/** Stacks the spaces that have tiles, and divides the height among them. */
 public final class HeapPanel extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
     static final int LEAST_TILES_HEIGHT = 18;
@@ -105,7 +105,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
         selectionUpdate.refresh();
     }
 
-    /** Gives a byte the same area on both sides or, unless both count bytes, a tile. */
+    /** Scales two heaps so that a byte has the same area in both. If a tile's bytes are unknown, tiles get the same area. */
     public static void shareScale(HeapPanel one, HeapPanel other) {
         double ratio = one.tileBytes() > 0 && other.tileBytes() > 0
                 ? Math.sqrt((double) one.tileBytes() / other.tileBytes())
@@ -127,7 +127,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
                 heapLayout.zoom.largestAlone());
     }
 
-    /** Or 0 if no stream counts bytes. */
+    /** The bytes in a tile, or 0 if no stream counts bytes. */
     private int tileBytes() {
         return panels.values().stream()
                 .flatMap(panel -> panel.canvas.space().layout().streams().stream())
@@ -167,7 +167,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
                 panel == null ? 0 : panel.canvas.getHeight() / 2);
     }
 
-    /** Moves the selection, on into the next space at an end. With nothing selected, selects the first tile in view. */
+    /** Moves the selection, crossing into the adjacent space at either end. With no selection, selects the first visible tile. */
     public void moveSelection(int columns, int rows) {
         List<TileCanvas> canvases = open().stream().map(panel -> panel.canvas).toList();
         Selection.Tile tile = selection.tile();
@@ -190,7 +190,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
         }
     }
 
-    /** Tiles shrink to keep every space in view. Once the spaces must scroll anyway, their tiles may as well be legible. */
+    /** Tiles normally shrink until every space fits. If the spaces must scroll even so, asks for room for legible tiles. */
     @Override
     public Dimension getPreferredSize() {
         int least = fixedHeight() + open().size() * UIScale.scale(LEAST_TILES_HEIGHT);
@@ -307,7 +307,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
             double step = in ? Zoom.STEP : 1 / Zoom.STEP;
             List<TileGrid> before = canvases.stream().map(TileCanvas::grid).toList();
             heapLayout.zoom.multiply(step);
-            // Near one pixel a tile, a step can be lost in rounding.
+            // When tiles are about one pixel wide, rounding can cancel a step, so take another.
             if (canvases.stream().map(TileCanvas::grid).toList().equals(before)) {
                 heapLayout.zoom.multiply(step);
             }

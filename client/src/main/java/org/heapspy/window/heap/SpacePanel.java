@@ -91,7 +91,7 @@ final class SpacePanel extends JPanel {
                         : where);
     }
 
-    /** The height of all but the tiles. A legend that has once needed its own line keeps it, so that tiles do not jump. */
+    /** The height of the header and the legend. Once the legend has moved to its own line it stays there, so that tiles do not jump. */
     int headerHeight(int width) {
         room.set(width);
         legendRoomUpdate.refresh();

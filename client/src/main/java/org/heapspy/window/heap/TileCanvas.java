@@ -31,7 +31,7 @@ import org.heapspy.window.kit.Controls;
 import org.heapspy.window.kit.PaintedComponent;
 import org.jspecify.annotations.Nullable;
 
-/** The tiles of one space, with the selection over them. */
+/** Paints the tiles of one space, and outlines the selected and the hovered tile. */
 public final class TileCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
@@ -119,13 +119,13 @@ public final class TileCanvas extends PaintedComponent {
         scrollBar.setValue(Math.max(Math.min(Controls.value(scrollBar), row), row - scrollBar.getVisibleAmount() + 1));
     }
 
-    /** Scrolls so that a tile's row is at a height. */
+    /** Scrolls so that the tile's row is at {@code y}. */
     void anchor(int tile, int y) {
         fitScrollBar();
         scrollBar.setValue(grid().rowOf(tile) - toDevice(y) / grid().cellHeight());
     }
 
-    /** Tells whether there was anything to scroll. */
+    /** Returns false if all rows fit, so that there is nothing to scroll. */
     boolean scroll(int notches) {
         scrollBar.setValue(Controls.value(scrollBar) + notches * scrollBar.getUnitIncrement());
         return scrollBar.isVisible();
@@ -155,7 +155,7 @@ public final class TileCanvas extends PaintedComponent {
         BitSet markers = selection.markers(spaceId());
         int tiles = inView().size();
         Pixels old = Inputs.peek(pixels::get);
-        // Another thread must not paint into the picture that is on show.
+        // Reuse the displayed image only when painting on the Swing thread, or a half-painted image could be shown.
         Pixels into = fits(old) && TileWork.isDoneAtOnce(tiles)
                 ? old
                 : new Pixels(toDevice(getWidth()), toDevice(getHeight()));
@@ -192,7 +192,7 @@ public final class TileCanvas extends PaintedComponent {
     private void ring(Graphics2D device, int tile, int rgb, int thickness) {
         if (tile >= 0 && tile < space().tiles()) {
             Rectangle cell = grid().cellOf(tile, Controls.value(scrollBar));
-            // A ring must be seen around a tile of one pixel too.
+            // Enlarge the ring around a tiny tile, so that it stays visible.
             int growth = Math.max(0, toDevice(UIScale.scale(12)) - cell.height) / 2;
             cell.grow(growth, growth);
             device.setColor(new Color(rgb));

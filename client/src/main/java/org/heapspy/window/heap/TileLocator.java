@@ -7,13 +7,13 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.session.Selection;
 
-/** Finds a tile by its index, or by an address within the range that its name gives. */
+/** Finds the tile for an index or an address that the user has typed. */
 public final class TileLocator {
     private static final Pattern ADDRESS = Pattern.compile("(?i)0x(\\p{XDigit}{1,16})");
 
     private TileLocator() {}
 
-    /** An index is looked for in {@code active}. The message of a refusal is for the user. */
+    /** An index refers to the space {@code active}. Throws {@link IllegalArgumentException} with a message for the user. */
     public static Selection.Tile find(String text, Frame frame, Space active) {
         Matcher address = ADDRESS.matcher(text);
         if (address.matches()) {

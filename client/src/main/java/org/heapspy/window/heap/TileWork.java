@@ -5,7 +5,10 @@ import java.util.function.Supplier;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.session.BackgroundWorker;
 
-/** Work on many tiles. It is done at once, so that all views change together, unless it would hold up the Swing thread. */
+/**
+ * Runs a computation over tiles. Small ones run immediately, so that all views change together. Large ones run in the
+ * background, so that the Swing thread stays responsive.
+ */
 final class TileWork {
     private static final int MOST_TILES_AT_ONCE = 2 << 20;
 
@@ -22,7 +25,7 @@ final class TileWork {
         return tiles <= MOST_TILES_AT_ONCE;
     }
 
-    /** The job reads no inputs. {@code done} is called on the Swing thread, unless later work has overtaken this. */
+    /** The job must not read properties. {@code done} runs on the Swing thread, unless a later job has already finished. */
     <T> void run(int tiles, Supplier<T> job, Consumer<T> done) {
         if (isDoneAtOnce(tiles)) {
             doneAtOnce++;

@@ -5,7 +5,7 @@ import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.paint.TileGrid;
 
-/** How large tiles are drawn, in every space, relative to the size at which they fit. */
+/** The zoom of all spaces, as a factor on the tile size at which they fit. */
 public final class Zoom {
     static final double STEP = 1.5;
     private static final int LARGEST_FITTED = 84;
@@ -18,7 +18,7 @@ public final class Zoom {
     @NotAnInput
     private double sharedFactor = 1;
 
-    /** {@code largestTile} is in points, or 0 for the usual. */
+    /** {@code largestTile} is in points, or 0 for the default. */
     public Zoom(int largestTile) {
         largestFitted.set(largestTile == 0 ? LARGEST_FITTED : largestTile);
     }
@@ -45,7 +45,7 @@ public final class Zoom {
         return UIScale.scale(largestFitted.get());
     }
 
-    /** Keeps its tiles to a size that the other side can match, and passes on what the user has zoomed by. */
+    /** Limits the tile size to one that the other side can match, and copies any change of zoom to the other side. */
     void shareWith(Zoom other, int limit) {
         sharedLimit.set(limit);
         if (factor.get() != sharedFactor) {

@@ -32,7 +32,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The holders of a snapshot or the stacks that allocate, under a breadcrumb and a legend. */
+/** An icicle chart of a snapshot's holders or of allocation stacks, with a breadcrumb and a legend. */
 public final class IciclePanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
 
@@ -45,17 +45,17 @@ public final class IciclePanel extends JPanel implements View {
             Widgets.named("Breadcrumb", Widgets.onCanvas(Widgets.panel("insets 0, gap 2, nogrid", "", "")));
     private final LegendView legend = new LegendView("Legend of the icicle", entry -> {});
     private final transient Property<Optional<Made>> made = new Property<>(Optional.empty());
-    /** Among stacks, which the selection of objects knows nothing of. */
+    /** The selected block of the flame graph. {@link ObjectSelection} covers only holders. */
     private final transient Property<List<Object>> selectedStack = new Property<>(List.of());
 
     private final transient BackgroundWorker<Made> worker;
     private final transient Update blocksUpdate = new Update(this::request);
     private final transient Update headerUpdate = new Update(this::showHeader);
 
-    /** {@code subject} is the heap or the stacks. */
+    /** {@code subject} is the heap analysis or the list of stacks that the blocks were computed from. */
     private record Made(Object subject, Blocks blocks) {}
 
-    /** {@code sides} has the work on this side's heap and on any other's, in their order. */
+    /** {@code sides} has the heap of each open side, in order. With two, the chart shows growth. */
     public IciclePanel(
             RunData runData, ObjectSelection objects, ViewState viewState, Tasks tasks, List<HeapWork> sides) {
         super(new MigLayout("insets 2 8 6 8, fill, gap 12 2", "[fill, 0:0:, grow][]", "[][fill, 0:0:, grow]"));
@@ -71,14 +71,14 @@ public final class IciclePanel extends JPanel implements View {
         add(canvas, "span");
     }
 
-    /** Empty until they have been worked out. */
+    /** Empty until the blocks have been computed. */
     public Optional<Blocks> blocks() {
         return made.get()
                 .filter(shown -> subject().filter(shown.subject::equals).isPresent())
                 .map(Made::blocks);
     }
 
-    /** In to the selected block, or one step out. */
+    /** Zooms in to the selected block, or out by one level. */
     public void zoom(boolean in) {
         List<Object> keys = viewState.zoom();
         viewState.zoomTo(in ? selectedKeys() : keys.subList(0, Math.max(0, keys.size() - 1)));

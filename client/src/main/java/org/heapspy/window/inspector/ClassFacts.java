@@ -19,7 +19,7 @@ import org.heapspy.text.NumberText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.window.kit.View;
 
-/** The selected class: why its instances are alive. */
+/** The inspector's section on the selected class: why its instances are alive. */
 final class ClassFacts implements View {
     private static final int MOST_ROUTES = 5;
 

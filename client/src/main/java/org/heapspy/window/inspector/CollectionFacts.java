@@ -19,7 +19,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.window.kit.View;
 
-/** What is known of the collection at the cursor. */
+/** The inspector's section on the collection at the cursor. */
 final class CollectionFacts implements View {
     final FactList list = new FactList("Collection");
 
@@ -40,7 +40,8 @@ final class CollectionFacts implements View {
     private void show() {
         Readings readings = cursor.frame().map(Frame::readings).orElse(Readings.NONE);
         Optional<GcCollection> collection = Inputs.read(this::atCursor);
-        // A simulation's caption says it all, and a list that came and went at each step would jump.
+        // Hidden for a simulation: the caption has the same facts, and a section that came and went would make the
+        // others jump.
         list.setVisible(!runData.isSimulated()
                 && (collection.isPresent()
                         || (!readings.name().isEmpty() && !readings.name().equals(eventAtCursor()))
@@ -67,7 +68,7 @@ final class CollectionFacts implements View {
                 facts);
     }
 
-    /** Empty unless the run has several. */
+    /** Empty unless the run has several processes. */
     private String processAtCursor() {
         return cursor.frame()
                 .flatMap(frame -> runData.index().processAt(frame.safepoint().index()))

@@ -14,7 +14,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** A heading over labelled values and paragraphs. Its components are kept for as long as the labels stay the same. */
+/** One section of the inspector: a heading and its facts. The components are reused while the labels stay the same. */
 final class FactList extends JPanel {
     private static final long serialVersionUID = 1;
 

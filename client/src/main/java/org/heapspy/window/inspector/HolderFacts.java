@@ -17,7 +17,7 @@ import org.heapspy.text.HolderText;
 import org.heapspy.text.LivenessText;
 import org.heapspy.window.kit.View;
 
-/** The selected holder, or part of one: how much it holds, and the path to it. */
+/** The inspector's section on the selected holder or part: how much it holds, and the path to it. */
 final class HolderFacts implements View {
     final FactList list = new FactList("Holder");
     private final ObjectSelection objects;

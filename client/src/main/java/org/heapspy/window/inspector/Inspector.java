@@ -36,7 +36,7 @@ import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.WatchActions;
 import org.heapspy.window.kit.Widgets;
 
-/** The selected or hovered tile, the markers, the space and the run. */
+/** The panel beside the heap. It stacks sections on the selection, the collection, the space and the run. */
 public final class Inspector extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
 
@@ -226,7 +226,7 @@ public final class Inspector extends ScrollingColumn implements View {
                 facts);
     }
 
-    /** For GCspy clients, a narration is also the first space's info. Here it has its own places. */
+    /** Whether the space's info only repeats the caption and the score. The simulator puts them there for GCspy clients. */
     private boolean holdsNarration(Space space) {
         return cursor.frame()
                 .filter(frame ->

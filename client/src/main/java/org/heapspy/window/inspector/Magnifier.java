@@ -17,7 +17,7 @@ import org.heapspy.session.Selection;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
 
-/** The tiles on both sides of one, at a size that shows their shapes whatever the zoom. A click selects. */
+/** Shows a tile and its neighbours, large enough to show their shapes at any zoom. A click selects a tile. */
 final class Magnifier extends PaintedComponent {
     private static final long serialVersionUID = 1;
     private static final int PITCH = 26;

@@ -34,7 +34,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The selected object: why it is alive, what it retains, and who points to it. A click on another object goes there. */
+/** The inspector's section on the selected object: why it is alive, what it retains, and what points to it. */
 final class ObjectFacts implements View {
     private static final int STEPS_AT_EACH_END = 10;
     private static final int MORE_REFERRERS = 100;
@@ -45,7 +45,7 @@ final class ObjectFacts implements View {
     private final ViewState viewState;
     private final BooleanSupplier hidesValues;
     private final BackgroundWorker<Map.Entry<ObjectReport, ObjectPreview>> worker;
-    /** The object whose referrers the user has asked for more of, and how many. */
+    /** The object for which the user has clicked "Show more", and the number of referrers to list. */
     private final Property<Map.Entry<OptionalLong, Integer>> expanded =
             new Property<>(Map.entry(OptionalLong.empty(), 0));
 
@@ -104,7 +104,8 @@ final class ObjectFacts implements View {
         HeapSnapshot heap = report.heap().snapshot();
         ObjectGraph graph = heap.graph();
         int object = report.object();
-        // A simulation's object is the same at the next safepoint, which may have come meanwhile. An address is not.
+        // Drop an out-of-date report. If the source follows objects, a report from an earlier safepoint is still about
+        // the same object.
         if (!objects.identity().equals(OptionalLong.of(heap.identity(object)))
                 || objects.snapshot()
                         .filter(now -> now.equals(heap)

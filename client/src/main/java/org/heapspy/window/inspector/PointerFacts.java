@@ -28,7 +28,7 @@ import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.WatchActions;
 import org.heapspy.window.kit.Widgets;
 
-/** The fields of the selected object, or else the roots, each with a way back to its last change. */
+/** The inspector's section on the selected object's fields, or on the roots. Each has links to find or break on a change. */
 final class PointerFacts implements View {
     private static final int MOST_LISTED = 12;
 
@@ -111,7 +111,7 @@ final class PointerFacts implements View {
         return new Listed("The object and its fields", heap, rows, to - from + 1L - rows.size());
     }
 
-    /** The first few, and the selected one. */
+    /** The indexes of the first few pointers, and of the selected pointer. */
     private static IntStream shown(int from, int to, IntFunction<Watch> watch, Optional<Watch> selected) {
         boolean isPointer =
                 selected.filter(chosen -> !(chosen instanceof Watch.OfObject)).isPresent();

@@ -11,7 +11,7 @@ import org.heapspy.observe.Property;
 import org.heapspy.paint.Theme;
 import org.heapspy.window.kit.PaintedComponent;
 
-/** One value of a tile over the safepoints that lead up to the cursor, which is at the right. */
+/** A small bar chart of one of a tile's values over the last safepoints. The cursor's safepoint is at the right. */
 final class Sparkline extends PaintedComponent {
     private static final long serialVersionUID = 1;
 

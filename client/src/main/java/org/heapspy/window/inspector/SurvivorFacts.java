@@ -22,7 +22,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** Where the survivors of the selected tile went, or where its objects came from, in the collection that ends at the cursor. */
+/** The inspector's section on where the last collection copied the selected tile's objects to, or from. */
 final class SurvivorFacts implements View {
     private static final int MOST_TILES = 6;
 

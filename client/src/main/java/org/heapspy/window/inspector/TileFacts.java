@@ -23,7 +23,7 @@ import org.heapspy.text.TileText;
 import org.heapspy.window.kit.View;
 import org.jspecify.annotations.Nullable;
 
-/** One tile: its name, its neighbours, and each of its values with their recent history. */
+/** The inspector's section on a tile: its name, its neighbours, and its values with their recent history. */
 final class TileFacts implements View {
     final FactList list = new FactList("Tile");
 
@@ -62,7 +62,7 @@ final class TileFacts implements View {
         }
     }
 
-    /** Of the selected tile, or else the one under the mouse. */
+    /** Shows the selected tile, or else the tile under the mouse. */
     private void showFacts() {
         Selection.Tile tile = selection.tile() == null ? selection.hovered() : selection.tile();
         showTile(

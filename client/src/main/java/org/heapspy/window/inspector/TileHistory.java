@@ -11,7 +11,7 @@ import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the recent values of one tile, on one thread, and keeps what it has read. */
+/** Reads and caches the recent values of one tile. Not thread-safe. */
 final class TileHistory {
     static final int LENGTH = 64;
 
@@ -20,7 +20,7 @@ final class TileHistory {
     private final Map<Integer, double[]> known = new HashMap<>();
     private Selection.@Nullable Tile tile;
 
-    /** For each safepoint up to the cursor, each stream's value: NaN where the tile showed none. */
+    /** Each stream's value at each safepoint up to the cursor, or NaN where the tile had no value. */
     record Values(Selection.Tile tile, List<double[]> safepoints) {
         double[] of(int stream) {
             return safepoints.stream()

@@ -1,4 +1,4 @@
-/** The panel beside the heap, which puts the selection, the space and the run into words. */
+/** The inspector, which describes the selection, the space and the run. */
 @NullMarked
 package org.heapspy.window.inspector;
 

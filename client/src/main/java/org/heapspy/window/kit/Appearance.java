@@ -64,12 +64,13 @@ public final class Appearance {
         defaults.put("TableHeader.separatorColor", "$heapspy.canvas");
         defaults.put("Table.cellMargins", "2,8,2,8");
         defaults.put("TableHeader.cellMargins", "2,8,2,8");
-        // For this, FlatLaf swaps the event queue while a submenu is open. An event that another thread posts just as
-        // the queue is swapped back is lost: a worker's result, or the timer's tick, after which it never ticks again.
+        // For its "safe triangle", FlatLaf replaces the event queue while a submenu is open. An event that another
+        // thread posts just as the queue is restored is lost. If that event is a timer's tick, the timer never ticks
+        // again.
         defaults.put("Menu.useSafeTriangle", "false");
         colours.forEach((key, rgb) -> defaults.put(key, String.format("#%06x", rgb)));
         if (SystemInfo.isLinux) {
-            // Linux desktops default to a larger font than the others, which would take the heap's room.
+            // Linux desktops default to a larger font than other systems, which would leave less room for the heap.
             defaults.put("defaultFont", "88%");
         }
         FlatLaf laf = theme == Theme.DARK ? new FlatDarkLaf() : new FlatLightLaf();

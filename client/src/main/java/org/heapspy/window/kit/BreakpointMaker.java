@@ -20,7 +20,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Breakpoint;
 
-/** Makes breakpoints from what is selected, and from what the user is asked. */
+/** Creates breakpoints from the selection, or by asking the user. */
 public final class BreakpointMaker {
     private final RunData runData;
     private final TimelineCursor cursor;
@@ -37,7 +37,7 @@ public final class BreakpointMaker {
         this.breakpoints = breakpoints;
     }
 
-    /** On the marked tiles of the active space or, with none marked, on the selected tile. */
+    /** A breakpoint on the marked tiles of the active space or, if none are marked, on the selected tile. */
     public Optional<Breakpoint> onTiles() {
         return selection.activeSpace().flatMap(space -> {
             BitSet marked = selection.markers(space.id());
@@ -66,7 +66,7 @@ public final class BreakpointMaker {
                         runData.timeline()));
     }
 
-    /** Asks for a figure of the space's summaries, and the value that it is to cross. */
+    /** Asks for a summary figure and a threshold, and adds a breakpoint for when the figure crosses the threshold. */
     public void askForThreshold(Component parent, SpaceLayout layout) {
         Space space = cursor.frame().flatMap(frame -> frame.space(layout.id())).orElseGet(() -> Space.blank(layout));
         List<SummaryFigure> figures = SummaryFigure.of(space, viewState.options());

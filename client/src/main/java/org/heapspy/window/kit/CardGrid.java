@@ -5,7 +5,7 @@ import java.awt.Dimension;
 import java.awt.EventQueue;
 import javax.swing.JPanel;
 
-/** Cards of one size, in as many even columns as fit. */
+/** Lays out cards of equal size, in as many columns as fit. */
 public final class CardGrid extends JPanel {
     private static final long serialVersionUID = 1;
     private static final int GAP = 10;

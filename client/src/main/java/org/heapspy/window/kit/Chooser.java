@@ -10,7 +10,7 @@ import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import org.heapspy.text.Printable;
 
-/** A combo box of names that may repeat, so it goes by position. */
+/** A combo box that identifies its items by index, since their names may repeat. */
 public final class Chooser extends JComboBox<Chooser.Item> {
     private static final long serialVersionUID = 1;
     private static final int MAX_CHARS = 30;
@@ -34,7 +34,7 @@ public final class Chooser extends JComboBox<Chooser.Item> {
         });
     }
 
-    /** While the list is open, it has back the keys that otherwise move the cursor. */
+    /** While the list is open, the playback keys navigate the list instead of moving the cursor. */
     @Override
     protected boolean processKeyBinding(KeyStroke stroke, KeyEvent event, int condition, boolean pressed) {
         if (isPopupVisible()

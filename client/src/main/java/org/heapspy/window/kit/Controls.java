@@ -5,11 +5,11 @@ import javax.swing.JScrollBar;
 import javax.swing.JTextField;
 import org.heapspy.observe.Inputs;
 
-/** Reads the state of Swing's controls as inputs of an update. */
+/** Reads Swing controls through {@link Inputs}, so that an update runs again when they change. */
 public final class Controls {
     private Controls() {}
 
-    /** Stripped, and in lower case. */
+    /** The field's text, stripped and in lower case. */
     public static String filterText(JTextField field) {
         return Inputs.read(() -> field.getText().strip().toLowerCase(Locale.ROOT));
     }

@@ -15,7 +15,7 @@ import javax.swing.JOptionPane;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 
-/** The questions that the window asks. */
+/** File choosers, prompts and message dialogs. */
 public final class Dialogs {
     private static File folder = new File("").getAbsoluteFile();
 
@@ -52,13 +52,16 @@ public final class Dialogs {
                                 == JOptionPane.YES_OPTION);
     }
 
-    /** Asks until the answer can be read or the user gives up. {@code reader} refuses with an {@link IllegalArgumentException}. */
+    /**
+     * Asks again until {@code reader} accepts the answer or the user cancels. {@code reader} rejects by throwing
+     * {@link IllegalArgumentException}.
+     */
     public static <T> Optional<T> ask(
             Component parent, String title, String question, String initial, Function<String, T> reader) {
         return ask(parent, title, List.of(question), initial, reader);
     }
 
-    /** The question is lines of text and components, from top to bottom. */
+    /** {@code question} holds strings and components, from top to bottom. */
     static <T> Optional<T> ask(
             Component parent, String title, List<Object> question, String initial, Function<String, T> reader) {
         List<String> problem = List.of();
@@ -82,7 +85,7 @@ public final class Dialogs {
         }
     }
 
-    /** Text that can be scrolled and copied. */
+    /** Shows text that can be scrolled and copied. */
     public static void showText(Component parent, String title, String text) {
         JTextArea area = Widgets.named(title, Widgets.paragraph(text));
         area.setFocusable(true);

@@ -31,7 +31,7 @@ import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 
-/** Saves and copies what a view shows. The work is done as a task. */
+/** Saves and copies pictures and text, in background tasks. */
 public final class Exports {
 
     public static final Dimension PICTURE = new Dimension(1280, 720);
@@ -59,7 +59,7 @@ public final class Exports {
         this.notices = notices;
     }
 
-    /** A painting whose inputs have been fixed on the Swing thread. */
+    /** Paints a picture in the background, so it must not read any state of the window. */
     public interface Painting {
         Picture paint(Pictures pictures, Progress progress);
     }
@@ -93,7 +93,7 @@ public final class Exports {
         });
     }
 
-    /** {@code speed} is that of playback, so that the slider sets the pace of both. */
+    /** {@code speed} is the playback speed, so that the GIF plays as fast as the window does. */
     public void saveAnimation(Component parent, double speed, Function<Pictures, Pictures.OfFrame> view) {
         Duration delay = Duration.ofMillis((long) (Pictures.USUAL_DELAY_MS / speed));
         Pictures pictures = pictures(ANIMATION, 1);
@@ -111,7 +111,7 @@ public final class Exports {
                 new UiAction("Save as SVG…", () -> savePicture(parent, what + ".svg", painting.get())).menuItem());
     }
 
-    /** Text whose inputs have been fixed on the Swing thread. */
+    /** Writes text in the background, so it must not read any state of the window. */
     public interface Writing {
         void to(Writer out, Progress progress) throws IOException;
     }
@@ -145,7 +145,7 @@ public final class Exports {
         return new Pictures(source.spec().heading(), runData.analysed(), viewState.options(), size, scale);
     }
 
-    /** Writes a file, from inputs that have been fixed on the Swing thread. */
+    /** Writes a file in the background, so it must not read any state of the window. */
     public interface Saving {
         void to(Path file, Progress progress) throws IOException;
     }

@@ -7,7 +7,7 @@ import java.awt.event.FocusListener;
 import javax.swing.JComponent;
 import javax.swing.UIManager;
 
-/** Shows that a picture has the focus, if the keyboard has put it there. After a click, a ring would only be noise. */
+/** Outlines a picture that has received the focus by the Tab key. A click does not show the ring. */
 public final class FocusRing implements FocusListener {
     private final JComponent owner;
     private boolean shown;

@@ -58,7 +58,7 @@ public final class LegendView extends PaintedComponent {
         return new Dimension(0, getPreferredSize().height);
     }
 
-    /** It has the whole of a name that is cut, and of a legend that is. */
+    /** Gives the full text of a shortened entry, or of the whole legend if it is cut off. */
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
         if (sizeWithin(getWidth()).height > getHeight()) {

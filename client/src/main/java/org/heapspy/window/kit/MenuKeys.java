@@ -9,11 +9,11 @@ import javax.swing.JRootPane;
 import javax.swing.KeyStroke;
 import javax.swing.MenuSelectionManager;
 
-/** The arrows, Space and Esc are accelerators, and in an open menu they must move in it and not step a VM. */
+/** Gives keys to an open menu first. Otherwise the arrows, Space and Esc would act as accelerators, and could step the VM. */
 public final class MenuKeys {
     private MenuKeys() {}
 
-    /** Tells whether an open menu has taken the key. It keeps its bindings on the root pane, which then has the focus. */
+    /** Returns whether an open menu handled the key. Swing keeps an open menu's bindings, and the focus, on the root pane. */
     public static boolean take(KeyEvent event) {
         if (MenuSelectionManager.defaultManager().getSelectedPath().length == 0
                 || !(event.getComponent() instanceof JRootPane root)) {

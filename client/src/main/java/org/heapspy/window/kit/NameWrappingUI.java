@@ -8,7 +8,7 @@ import javax.swing.text.BadLocationException;
 import javax.swing.text.Element;
 import javax.swing.text.WrappedPlainView;
 
-/** Wraps a name that is longer than a line after a dot, or else before a capital, where Swing would break it at any letter. */
+/** Wraps a long name after punctuation, or else before a capital. Swing would break the name at any letter. */
 final class NameWrappingUI extends FlatTextAreaUI {
     private static final List<Pattern> JOINTS =
             List.of(Pattern.compile("(?<=[\\s.$/_(,=&?-])."), Pattern.compile("(?<=\\p{Ll})\\p{Lu}"));
@@ -30,7 +30,7 @@ final class NameWrappingUI extends FlatTextAreaUI {
         };
     }
 
-    /** The text is a line, and the first character that does not fit on it. */
+    /** {@code text} is one line, plus the first character that does not fit on it. */
     private static int lastJointIn(String text) {
         return JOINTS.stream()
                 .flatMapToInt(joint -> joint.matcher(text).results().mapToInt(MatchResult::start).max().stream())

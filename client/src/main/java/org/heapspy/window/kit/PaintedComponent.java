@@ -45,7 +45,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         return accessibleContext;
     }
 
-    /** Polls every visible one in a component. */
+    /** Repaints each visible painted component under {@code root} whose inputs have changed. */
     public static void repaintChanged(Component root) {
         if (root instanceof PaintedComponent painted) {
             if (painted.drawn.takeChange()) {
@@ -82,7 +82,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         var g = (Graphics2D) graphics.create();
         g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         Rectangle clip = g.getClipBounds();
-        // Otherwise painting a part would record the new values, and leave the old ones on show in the rest.
+        // Painting only a part records the new inputs, so the rest would stay out of date without a full repaint.
         if (clip != null && !clip.contains(getVisibleRect()) && drawn.changed()) {
             repaint();
         }
@@ -96,7 +96,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         addMouseMotionListener(mouse);
     }
 
-    /** Device pixels to one of Swing's. */
+    /** The number of device pixels in one Swing pixel. */
     protected final double deviceScale() {
         return Inputs.read(() -> UIScale.getSystemScaleFactor(getGraphicsConfiguration()));
     }

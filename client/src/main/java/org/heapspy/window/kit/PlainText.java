@@ -5,7 +5,7 @@ import javax.swing.JComponent;
 import javax.swing.UIManager;
 import javax.swing.plaf.ComponentUI;
 
-/** Stands in for the delegates of all components that would render {@code <html>}, so that no name from outside ever is. */
+/** Turns off Swing's rendering of {@code <html>} in every component, since names from a source cannot be trusted. */
 public final class PlainText {
     private static final List<String> DELEGATES = List.of(
             "LabelUI",

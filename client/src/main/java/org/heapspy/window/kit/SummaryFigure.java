@@ -10,9 +10,9 @@ import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.NumberText;
 
-/** One number in the summary of a space's stream. {@code stream} and {@code item} are positions. */
+/** One number in a stream's summary. {@code stream} is an index into the space's streams, and {@code item} into the summary. */
 record SummaryFigure(String name, int stream, int item, LongFunction<String> format) {
-    /** The figure in the space's header, then those of the chosen stream if it is an enum. */
+    /** The figure in the space's header, followed by the count for each name if the chosen stream is an enum. */
     static List<SummaryFigure> of(Space space, ViewOptions options) {
         List<SummaryFigure> figures = new ArrayList<>();
         int inHeader = options.summarised(space.layout());

@@ -31,13 +31,13 @@ public final class UiAction extends AbstractAction implements View {
         this.action = action;
     }
 
-    /** As {@link KeyStroke#getKeyStroke(String)} reads it, where "menu" is Ctrl, or Command on macOS. */
+    /** Takes the syntax of {@link KeyStroke#getKeyStroke(String)}, plus "menu" for Ctrl, or Command on macOS. */
     public UiAction key(String stroke) {
         putValue(ACCELERATOR_KEY, KeyStroke.getKeyStroke(stroke.replace("menu", SystemInfo.isMacOS ? "meta" : "ctrl")));
         return this;
     }
 
-    /** Further words by which the command palette finds it. */
+    /** Sets extra keywords for the command palette's search. */
     public UiAction about(String words) {
         putValue(LONG_DESCRIPTION, words);
         return this;
@@ -105,7 +105,7 @@ public final class UiAction extends AbstractAction implements View {
             button.putClientProperty(FlatClientProperties.BUTTON_TYPE, FlatClientProperties.BUTTON_TYPE_TOOLBAR_BUTTON);
             button.setToolTipText(name() + (keyText().isEmpty() ? "" : " (" + keyText() + ")"));
         }
-        // A click leaves the keys with the heap. Tab still reaches the button.
+        // A click must not take the focus from the heap. The Tab key still reaches the button.
         button.setRequestFocusEnabled(false);
         return Widgets.named(name(), button);
     }
@@ -120,7 +120,7 @@ public final class UiAction extends AbstractAction implements View {
 
     @Override
     public void actionPerformed(ActionEvent event) {
-        // A text field takes its letters as typed, which does not stop them reaching the menus as pressed.
+        // A text field consumes only KEY_TYPED events, so each letter's KEY_PRESSED still triggers its accelerator.
         boolean typing =
                 KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner() instanceof JTextComponent field
                         && field.isEditable()
@@ -137,7 +137,7 @@ public final class UiAction extends AbstractAction implements View {
         return !functionKey && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
     }
 
-    /** Swing holds its thread for 68 ms at each accelerator, to show a press that nobody sees. A held arrow key would pile up. */
+    /** Skips the 68 ms that Swing sleeps to animate each accelerator. Otherwise the events of a held arrow key would pile up. */
     private static final class Item extends JMenuItem {
         private static final long serialVersionUID = 1;
 

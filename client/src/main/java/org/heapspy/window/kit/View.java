@@ -1,6 +1,6 @@
 package org.heapspy.window.kit;
 
-/** A part of the window. Views are polled, so that however fast frames come, each is brought up to date once per paint. */
+/** A part of the window. Views are polled, so each is refreshed once per paint however fast frames arrive. */
 public interface View {
     void refresh();
 }

@@ -10,7 +10,7 @@ import org.heapspy.session.RunData;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Breakpoint;
 
-/** What can be done with a root, a field or an object: to go back to its last change, and to stop at its next. */
+/** The actions on a root, a field or an object: going back to its last change, and breaking at its next change. */
 public record WatchActions(RunData runData, ObjectSelection objects, Breakpoints breakpoints) {
     public void goToLastChange(Watch watch) {
         if (!(watch instanceof Watch.OfObject)) {
@@ -35,7 +35,7 @@ public record WatchActions(RunData runData, ObjectSelection objects, Breakpoints
         return new Breakpoint(Printable.line(name) + " changes", Condition.changeOf(watch), runData.timeline());
     }
 
-    /** An id that is a text stands for a number that says nothing. */
+    /** Prefers the object's name: if the source gave a text as the id, the identity is a meaningless number. */
     private String nameOf(long identity) {
         return objects.snapshot()
                 .flatMap(heap -> Optional.of(heap.find(identity))

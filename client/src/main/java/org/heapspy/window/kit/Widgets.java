@@ -34,7 +34,7 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** Standard components, set up the way this window has them. */
+/** Factories and styles for standard Swing components. */
 public final class Widgets {
     private static final List<String> PLAYBACK_KEYS = List.of(
             "LEFT",
@@ -64,7 +64,7 @@ public final class Widgets {
         return component;
     }
 
-    /** Lets a label shrink to an ellipsis, and then gives its whole text as a tooltip. Its text stays what a screen reader says. */
+    /** A label that can shrink to an ellipsis, and then shows its full text as a tooltip. Screen readers get the text, not the name. */
     public static JLabel label(String name) {
         var label = new JLabel() {
             private static final long serialVersionUID = 1;
@@ -82,7 +82,7 @@ public final class Widgets {
         return label;
     }
 
-    /** Buttons in a row, of which one is pressed. One that cannot be chosen is hidden. */
+    /** A row of toggle buttons, of which one is pressed. Disabled buttons are hidden. */
     public static JComponent segments(List<UiAction> actions) {
         JPanel row = panel("insets 0 8 0 4, gap 1, hidemode 3", "", "");
         for (UiAction action : actions) {
@@ -121,7 +121,7 @@ public final class Widgets {
                 setUI(new NameWrappingUI());
             }
 
-            /** Its height follows from its width, which it learns only after its parent has asked for the height. */
+            /** The height depends on the width, which is set only after the parent has asked for the height. */
             @Override
             public void setBounds(int x, int y, int width, int height) {
                 if (width != getWidth()) {
@@ -130,7 +130,7 @@ public final class Widgets {
                 super.setBounds(x, y, width, height);
             }
         };
-        // Or each new text would scroll its pane to itself.
+        // Otherwise each change of text would scroll this paragraph into view.
         ((DefaultCaret) area.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
         area.setText(text);
         area.setEditable(false);
@@ -143,14 +143,14 @@ public final class Widgets {
         return area;
     }
 
-    /** Setting the same text again would lay it out again. */
+    /** Does nothing if the text is unchanged, to avoid a new layout. */
     public static void setText(JTextArea area, String text) {
         if (!area.getText().equals(text)) {
             area.setText(text);
         }
     }
 
-    /** Lets clicks through to the component that holds it. */
+    /** Lets mouse events through to the text area's parent. */
     public static JTextArea ignoringMouse(JTextArea area) {
         Arrays.stream(area.getMouseListeners()).forEach(area::removeMouseListener);
         Arrays.stream(area.getMouseMotionListeners()).forEach(area::removeMouseMotionListener);
@@ -168,7 +168,7 @@ public final class Widgets {
         return link;
     }
 
-    /** For a list of them. */
+    /** A link with no vertical margin, for lists. */
     public static AbstractButton smallLink(UiAction action) {
         return styled(
                 "buttonType: borderless; foreground: $Component.accentColor; margin: 0,2,0,2; minimumHeight: 0",
@@ -218,7 +218,7 @@ public final class Widgets {
         return component;
     }
 
-    /** A chooser that tells of the user's choices by position. */
+    /** {@code chosen} receives the index of each item that the user chooses. */
     public static Chooser chooser(String name, IntConsumer chosen) {
         return named(name, withoutPlaybackKeys(new Chooser(chosen)));
     }
@@ -233,7 +233,7 @@ public final class Widgets {
         menu.show(at, where.x, where.y);
     }
 
-    /** A button that opens a menu, which is made afresh each time. */
+    /** A button that opens a menu. The items are rebuilt each time. */
     public static AbstractButton menuButton(String name, @Nullable String icon, Supplier<List<JComponent>> items) {
         var action = new UiAction(name, () -> {});
         AbstractButton button = (icon == null ? action : action.icon(icon)).button();
@@ -248,7 +248,7 @@ public final class Widgets {
         return submenu;
     }
 
-    /** A submenu of which one item is ticked. It tells of the user's choice by position. */
+    /** A submenu with one item ticked. {@code choose} receives the index of the item that the user chooses. */
     public static JMenu choices(String name, List<String> names, int chosen, IntConsumer choose) {
         return submenu(
                 name,

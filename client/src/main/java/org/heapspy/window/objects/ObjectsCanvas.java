@@ -41,7 +41,10 @@ import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.jspecify.annotations.Nullable;
 
-/** Objects and arrows, laid out on another thread. Each picture turns into the next, in no more time than lies between them. */
+/**
+ * Shows objects and arrows, which are laid out in the background. Each picture is animated into the next, and the
+ * animation is shortened when pictures come quickly.
+ */
 public final class ObjectsCanvas extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final long LONGEST_ANIMATION_NANOS = 380_000_000;
@@ -67,7 +70,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         }
     }
 
-    /** {@code scrolled} is whether it starts at the selected object, which would have been out of view. */
+    /** {@code scrolled} means that the picture now starts at the selected object, which was out of view. */
     private record LaidOut(ObjectsPicture picture, long selectedAddress, boolean scrolled) {}
 
     public ObjectsCanvas(
@@ -98,13 +101,13 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     @Override
     public void refresh() {
         if (!objects.hasObjects()) {
-            // Or it would come back for a while, as if it were of the next safepoint that has objects.
+            // Otherwise the old picture would briefly reappear at the next safepoint that has objects.
             animation.set(Optional.empty());
         }
         pictureUpdate.refresh();
     }
 
-    /** Selects the object so many places on, in the order of the picture. */
+    /** Moves the selection by a number of objects, in reading order. */
     public void moveSelection(int by) {
         picture().filter(shown -> !shown.objects().isEmpty()).ifPresent(shown -> {
             List<Integer> order = shown.objects();
@@ -113,7 +116,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         });
     }
 
-    /** While the class predicts, picks the selected object. */
+    /** During a lesson's prediction, toggles whether the selected object is picked as a survivor. */
     public void pickSelected() {
         objects.snapshot()
                 .ifPresent(heap -> IntStream.of(selectedIn(heap, objects.identity()))
@@ -181,7 +184,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                         size,
                         UIScale.scale(1f));
                 boolean moved = address != followed && address != -1;
-                // A large graph's picture takes seconds, so none is made that cannot have the selection.
+                // Laying out a large graph takes seconds, so skip a layout that cannot contain the selection.
                 boolean farOff = moved
                         && !fromRoots
                         && ObjectView.areFarApart(selected, analysis.graph().firstFrom(from));

@@ -15,7 +15,7 @@ import javax.swing.table.DefaultTableCellRenderer;
 import org.heapspy.paint.Meaning;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a cell: numbers to the right, and before words their indent, their dot and the arrow that opens a row. */
+/** Draws a cell. Numbers are right-aligned, and text may follow an indent, an expand arrow and a coloured dot. */
 final class CellRenderer extends DefaultTableCellRenderer {
     private static final long serialVersionUID = 1;
     private static final int STEP = 16;
@@ -27,7 +27,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
         this.rows = rows;
     }
 
-    /** The column that has the arrows, which is the first of words. */
+    /** The column with the expand arrows, which is the first text column, or -1. */
     static int treeColumn(ShownRows rows) {
         return rows.isTree()
                 ? IntStream.range(0, rows.columns().size())
@@ -37,7 +37,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
                 : -1;
     }
 
-    /** How far into its cell a row's arrow reaches. */
+    /** The x coordinate of the right edge of a row's expand arrow, within its cell. */
     static int arrowEnd(ShownRows rows, int row) {
         return UIScale.scale(8 + STEP * (Math.min(DEEPEST_INDENT, rows.depth(row)) + 1));
     }

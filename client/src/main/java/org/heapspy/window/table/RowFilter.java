@@ -11,11 +11,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.table.Unit;
 
-/** Reads what is typed into a table's filter: words that a row must have, and comparisons such as {@code pause > 5ms and scope = full}. */
+/** Parses a table's filter: words that a row must contain, and comparisons such as {@code pause > 5ms and scope = full}. */
 final class RowFilter {
     private RowFilter() {}
 
-    /** The text is in lower case. */
+    /** {@code typed} must be in lower case. */
     static IntPredicate of(String typed, List<ShownColumn> columns) {
         IntPredicate all = id -> true;
         String rest = typed;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** The column that a table is sorted by, by its name. Rows with no value come last, and equal ones keep their order. */
+/** A table's sort order. Rows with no value come last, and equal rows keep their order. */
 public record RowOrder(String column, boolean descending) {
     public static final RowOrder GIVEN = new RowOrder("", false);
 
@@ -13,7 +13,7 @@ public record RowOrder(String column, boolean descending) {
         return new RowOrder(column, true);
     }
 
-    /** A click on a heading sorts by it, a second reverses that, and a third undoes it. */
+    /** The first click on a heading sorts by that column, the second reverses the order, and the third restores the original order. */
     RowOrder afterClickOn(ShownColumn clicked) {
         boolean first = clicked instanceof ShownColumn.Numbers;
         if (!clicked.name().equals(column)) {
@@ -37,7 +37,7 @@ public record RowOrder(String column, boolean descending) {
                 .toArray();
         double[] sorted = keys.clone();
         Arrays.sort(sorted);
-        // Each row's place rides in the low bits of its rank, so that primitive sorts do.
+        // Pack each row's rank above its index, so that a primitive sort is enough and is stable.
         return IntStream.range(0, ids.length)
                 .mapToLong(at -> (long) Arrays.binarySearch(sorted, keys[at]) << Integer.SIZE | at)
                 .sorted()

@@ -5,13 +5,13 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * What a table is to show. A row is an id that its columns understand, so there is no object for a row.
+ * The contents of a table. A row is only an int id, from which the columns compute their cells.
  *
- * @param ids in the order that they have until the user sorts them
- * @param whenEmpty what to do to get rows
- * @param note shown under the table
- * @param isFiltered whether the ids are already those that the filter asks for
- * @param pinned a row that stands above the others whatever the order and the filter, or {@link #NONE}
+ * @param ids the top-level rows, in their order before any sorting
+ * @param whenEmpty the message for an empty table, which says how to get rows
+ * @param note the text under the table
+ * @param isFiltered whether the filter has already been applied to the ids
+ * @param pinned a row that stays at the top regardless of sorting and filtering, or {@link #NONE}
  */
 public record Rows(
         List<ShownColumn> columns,
@@ -24,7 +24,7 @@ public record Rows(
     /** No row has this id. */
     public static final int NONE = Integer.MIN_VALUE;
 
-    /** The rows into which a row opens. */
+    /** The child rows of a table that is a tree. */
     public interface Children {
         Children NONE = id -> IntStream.empty();
 
@@ -38,12 +38,12 @@ public record Rows(
             return false;
         }
 
-        /** Whether its children take its place once it is opened. */
+        /** Whether the row is a "more…" placeholder, which is replaced by its children when opened. */
         default boolean standsForMore(int id) {
             return false;
         }
 
-        /** Whether they stay in their order when the table is sorted. */
+        /** Whether child rows keep their order when the table is sorted. */
         default boolean keepOrder() {
             return false;
         }
@@ -69,7 +69,7 @@ public record Rows(
         return new Rows(columns, ids, children, whenEmpty, note, isFiltered, first);
     }
 
-    /** Leaves out the columns that the source has nothing for. */
+    /** Drops the columns that have no value in any row. */
     public Rows withoutBlankColumns() {
         return new Rows(
                 columns.stream()

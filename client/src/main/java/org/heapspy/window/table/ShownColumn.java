@@ -15,14 +15,14 @@ import org.heapspy.table.Unit;
 import org.heapspy.text.CellText;
 import org.jspecify.annotations.Nullable;
 
-/** A column as the window shows it. Its functions take a row's id, and any thread may call them. */
+/** A column of a table in the window. Its functions take a row's id, and may be called on any thread. */
 public sealed interface ShownColumn {
     String name();
 
-    /** What a cell shows. */
+    /** The text in a cell, which may be rounded. */
     String text(int id);
 
-    /** What is copied and saved, or null where it is unknown. */
+    /** The value that is copied and saved, or null if it is unknown. */
     @Nullable
     Object exact(int id);
 
@@ -30,12 +30,12 @@ public sealed interface ShownColumn {
         return name();
     }
 
-    /** All the columns of a table, for the rows that ids stand for. */
+    /** All the columns of a table. {@code rows} maps an id to its row. */
     static <R> List<ShownColumn> of(Table<R> table, IntFunction<R> rows) {
         return table.columns().stream().map(column -> of(column, rows)).toList();
     }
 
-    /** An id that stands for no row has an empty cell. */
+    /** The cell is empty where {@code rows} gives null. */
     static <R, V> ShownColumn of(Column<R, V> column, IntFunction<? extends @Nullable R> rows) {
         Type<V> type = column.type();
         if (type.isList() || (type.kind() != Type.Kind.INTEGER && type.kind() != Type.Kind.MILLISECONDS)) {
@@ -47,7 +47,7 @@ public sealed interface ShownColumn {
                 id -> valueOf(column, rows.apply(id)) instanceof Long number ? number.doubleValue() : Double.NaN);
     }
 
-    /** With other words for its values than scripts see. */
+    /** A column whose values are worded by {@code text}, instead of as in exports. */
     static <R, V> Words words(Column<R, V> column, IntFunction<? extends @Nullable R> rows, Function<V, String> text) {
         return words(column.title(), id -> {
             V value = valueOf(column, rows.apply(id));
@@ -63,12 +63,12 @@ public sealed interface ShownColumn {
         return new Words(name, words, id -> 0, id -> null);
     }
 
-    /** For rows that are kept as columns, which an id reads directly. */
+    /** A column that reads its numbers directly by id, with no row object. */
     static Numbers numbers(Column<?, Long> column, IntToLongFunction number) {
         return numbers(column.title(), column.type().unit(), number);
     }
 
-    /** For a number that is {@link Readings#UNKNOWN} where the source does not say. */
+    /** {@code number} gives {@link Readings#UNKNOWN} for an empty cell. */
     static Numbers numbers(String name, Unit unit, IntToLongFunction number) {
         return new Numbers(name, unit, id -> {
             long value = number.applyAsLong(id);
@@ -76,7 +76,7 @@ public sealed interface ShownColumn {
         });
     }
 
-    /** {@code indent} is in steps, and {@code meaning} gives the colour of a dot before the words. */
+    /** A text column. {@code indent} is in levels, and {@code meaning} gives the colour of a dot before the text. */
     record Words(
             String name, IntFunction<String> words, IntUnaryOperator indent, IntFunction<@Nullable Meaning> meaning)
             implements ShownColumn {
@@ -99,7 +99,7 @@ public sealed interface ShownColumn {
         }
     }
 
-    /** Words that may be the watched program's values. They take the room that is left, and {@code saved} is what a copied table has. */
+    /** A column that may contain the watched program's values. It takes the remaining width. Copies and files get {@code saved}. */
     record Values(String name, IntFunction<String> words, IntFunction<String> saved) implements ShownColumn {
         @Override
         public String text(int id) {
@@ -112,7 +112,10 @@ public sealed interface ShownColumn {
         }
     }
 
-    /** {@code number} is for sorting, and is NaN where it is unknown. {@code cell} is the number itself: only a {@code Long} is in the unit. */
+    /**
+     * A numeric column. {@code number} is the sort key, or NaN if unknown. {@code cell} is the exact value, and is
+     * formatted in the unit only if it is a {@code Long}.
+     */
     record Numbers(String name, Unit unit, IntToDoubleFunction number, IntFunction<@Nullable Object> cell)
             implements ShownColumn {
         /** For whole numbers. */

@@ -16,19 +16,19 @@ import org.heapspy.model.Counts;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
 
-/** A table's rows once they are filtered, sorted and opened. It never changes, so it can be saved on another thread. */
+/** A table's rows after filtering, sorting and expanding. Immutable, so that another thread can save them. */
 final class ShownRows {
     static final ShownRows NONE = new ShownRows(Rows.of(List.of(), IntStream::empty, ""), "", RowOrder.GIVEN, Set.of());
 
     private final Rows rows;
     private final RowOrder order;
-    /** The rows that the user has opened or, if they start open, closed. */
+    /** The rows that the user has switched from their initial state, open or closed. */
     private final Set<Integer> toggled;
 
     private final long unfiltered;
     private final int matching;
     private final int[] ids;
-    /** By id, for the rows inside others. */
+    /** The depth of each child row, by id. */
     private final Map<Integer, Integer> depths = new HashMap<>();
 
     ShownRows(Rows rows, String filter, RowOrder order, Set<Integer> toggled) {
@@ -58,7 +58,7 @@ final class ShownRows {
         return ids[row];
     }
 
-    /** Or -1. */
+    /** The row with this id, or -1. */
     int rowOf(int id) {
         for (int row = 0; row < ids.length; row++) {
             if (ids[row] == id) {
@@ -80,7 +80,7 @@ final class ShownRows {
         return hasOpened(ids[row]);
     }
 
-    /** The row that this one is inside, or -1. */
+    /** The parent row, or -1. */
     int parentOf(int row) {
         return IntStream.iterate(row - 1, above -> above >= 0, above -> above - 1)
                 .filter(above -> depth(above) < depth(row))

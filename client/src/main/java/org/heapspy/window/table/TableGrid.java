@@ -26,12 +26,12 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** The cells of a table. It asks only for those in view, so a million rows cost no more than ten. */
+/** The {@code JTable} inside a {@link TableView}. It computes only the visible cells, so a million rows cost no more than ten. */
 final class TableGrid extends JTable {
     private static final long serialVersionUID = 1;
     private static final int SAMPLED_ROWS = 48;
     private static final int LEAST_WORDS_WIDTH = 150;
-    /** Of the table's width, for a column of words beside one of values. */
+    /** The share of the table's width that a text column may take if there is also a column of values. */
     private static final double WIDEST_BESIDE_VALUES = 0.4;
 
     private final Model model = new Model();
@@ -43,7 +43,7 @@ final class TableGrid extends JTable {
     @NotAnInput
     private boolean updating;
 
-    /** What the user does to the table. */
+    /** Receives the user's actions on the table. */
     interface Listener {
         void picked(int id);
 
@@ -51,7 +51,7 @@ final class TableGrid extends JTable {
 
         void clickedHeading(ShownColumn column);
 
-        /** Enter or a double click, on a row that does not open. */
+        /** Enter or a double click on a row that has no children. */
         void chose(int id);
 
         List<JComponent> menuFor(int id);
@@ -110,7 +110,7 @@ final class TableGrid extends JTable {
         getLayout().layoutContainer(this);
     }
 
-    // Many columns scroll sideways, and are not squeezed.
+    // Scroll sideways instead of squeezing columns below their minimum widths.
     @Override
     public boolean getScrollableTracksViewportWidth() {
         return getUI().getMinimumSize(this).width <= getParent().getWidth();
@@ -130,7 +130,7 @@ final class TableGrid extends JTable {
                 : Printable.shortened(Printable.line(column.savedName() + ": " + whole), 200);
     }
 
-    /** A row out of view comes to the middle, so that its neighbours show too. */
+    /** Scrolls a hidden row to the middle, so that its neighbours are visible too. */
     private void reveal(int row) {
         getParent().getParent().validate();
         Rectangle view = getVisibleRect();
@@ -176,7 +176,7 @@ final class TableGrid extends JTable {
                                 this, getCellRect(row + 1, 0, true).getLocation(), listener.menuFor(rows.id(row)))));
     }
 
-    /** For a source with no time, in which the arrow keys have nothing to step through. */
+    /** Makes the left and right arrows close and open rows. Only for a source with no timeline to step through. */
     void openWithArrowKeys(Listener listener) {
         bind("RIGHT", row -> {
             if (rows.canOpen(row) && !rows.isOpen(row)) {
@@ -213,7 +213,10 @@ final class TableGrid extends JTable {
         return inCell >= 0 && inCell < CellRenderer.arrowEnd(rows, row);
     }
 
-    /** A column grows with its contents and never shrinks, so that a live table stands still. That of values takes the rest, or else a blank one. */
+    /**
+     * Columns grow with their contents but never shrink, so that a live table does not jitter. The column of values
+     * takes the remaining width, or else a blank last column does.
+     */
     private void sizeColumns() {
         boolean hasValues = rows.columns().stream().anyMatch(ShownColumn.Values.class::isInstance);
         int widest = hasValues && getParent().getWidth() > 0

@@ -30,7 +30,7 @@ import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** The table that every tab uses. It filters and sorts on another thread, and copies and saves exact values. */
+/** The table that all tabs use. It filters and sorts in the background, and copies and saves exact values. */
 public final class TableView implements View {
     private static final int MOST_COPIED_ROWS = 100_000;
 
@@ -63,8 +63,10 @@ public final class TableView implements View {
     private int selected = Rows.NONE;
 
     /**
-     * @param what a plural noun
-     * @param request reads its inputs on the Swing thread, and returns the work for another
+     * Creates a table whose components are built when first used.
+     *
+     * @param what a plural noun for the rows, such as "collections"
+     * @param request runs on the Swing thread, and returns the background job that computes the rows
      */
     public TableView(String what, Tasks tasks, Exports exports, Supplier<BackgroundWorker.Job<Rows>> request) {
         this.what = what;
@@ -73,24 +75,24 @@ public final class TableView implements View {
         rowsUpdate = new Update(() -> arrange(request.get()));
     }
 
-    /** Keeps the row of the cursor or of the selection marked, and tells of the rows that the user picks. */
+    /** Keeps the row {@code currentId} selected, and calls {@code pickedId} when the user selects a row. */
     public TableView leadingTo(IntSupplier currentId, IntConsumer pickedId) {
         current = currentId;
         picked = pickedId;
         return this;
     }
 
-    /** What a row's menu offers besides copying. Enter performs the first, on a row that does not open. */
+    /** Sets the actions in a row's context menu, before "Copy the row". Enter performs the first, unless the row has children. */
     public void offer(IntFunction<List<UiAction>> actions) {
         rowActions = actions;
     }
 
-    /** For a source with no time, in which the arrow keys have nothing to step through. */
+    /** Makes the left and right arrows close and open rows. Only for a source with no timeline to step through. */
     public void openWithArrowKeys() {
         parts().grid.openWithArrowKeys(new Listener());
     }
 
-    /** Stripped, and in lower case. */
+    /** The filter's text, stripped and in lower case. */
     public String filterText() {
         return Controls.filterText(parts().filter);
     }
@@ -121,7 +123,7 @@ public final class TableView implements View {
                 .toList();
     }
 
-    /** For a form whose figures can be copied and saved as a table's are. */
+    /** The menu items that copy and save rows, for a tab that shows them without a table. */
     public static List<JComponent> exportItems(String what, Exports exports, Component parent, Rows rows) {
         return exportItems(what, exports, parent, new ShownRows(rows, "", RowOrder.GIVEN, Set.of()));
     }
@@ -176,7 +178,7 @@ public final class TableView implements View {
         note.setVisible(!rows.note().isEmpty());
     }
 
-    /** Most tables are never looked at, and making them all would hold up the opening of a source. */
+    /** Builds the components lazily: most tables are never shown, and building them all would slow the opening of a source. */
     private Parts parts() {
         parts = requireNonNullElseGet(parts, Parts::new);
         return parts;
@@ -202,7 +204,8 @@ public final class TableView implements View {
         public void picked(int id) {
             selected = id;
             picked.accept(id);
-            // Several rows may lead to one moment, and the one that was picked stays marked.
+            // Several rows may lead to the same safepoint, so keep the picked row selected instead of jumping to the
+            // current one.
             lastCurrent = current.getAsInt();
         }
 

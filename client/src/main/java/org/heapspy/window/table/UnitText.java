@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.heapspy.table.Type;
 import org.heapspy.table.Unit;
 
-/** Saves and reads the numbers of a unit. */
+/** Formats a column's numbers for CSV, and parses the amounts in a filter. */
 final class UnitText {
     private static final Pattern AMOUNT = Pattern.compile("([-+]?\\d+(?:\\.\\d+)?) ?([a-z]*)");
     private static final Map<String, Double> BYTE_UNITS =
@@ -23,7 +23,7 @@ final class UnitText {
         return number;
     }
 
-    /** What a saved column's name ends in, since its cells are bare numbers. */
+    /** The unit to append to a column's name in CSV, since the cells are bare numbers. */
     static String suffix(Unit unit, String name) {
         return switch (unit) {
             case NONE, COUNT, COUNT_CHANGE -> "";
@@ -32,7 +32,7 @@ final class UnitText {
         };
     }
 
-    /** Reads an amount as a user types it, in lower case. */
+    /** Parses an amount such as "5ms" or "1.5k", which must be in lower case. */
     static OptionalDouble parse(Unit unit, String typed) {
         Matcher parts = AMOUNT.matcher(typed.replace(",", ""));
         Double scale = parts.matches() ? scales(unit).get(parts.group(2)) : null;

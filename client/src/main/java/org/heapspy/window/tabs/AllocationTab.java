@@ -16,7 +16,7 @@ import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 import org.jspecify.annotations.Nullable;
 
-/** The stacks that allocate most, and those of humongous objects. */
+/** The stacks that allocate most, and the stacks that allocate humongous objects. */
 public final class AllocationTab extends TableTab {
     private static final int IDS_PER_SITE = 1024;
 
@@ -35,7 +35,7 @@ public final class AllocationTab extends TableTab {
     @Override
     BackgroundWorker.Job<Rows> rows() {
         List<Report.AllocationSite> sites = runData.allocationSites();
-        // A profiler's snapshot counts by stack the same objects as by class.
+        // A profiler's stacks cover the same objects as its classes, so the note on the classes applies here too.
         boolean isSnapshot = runData.run().traits().origin() == RunTraits.Origin.SNAPSHOT;
         String accuracy = isSnapshot
                 ? runData.classes().stream()
@@ -45,7 +45,7 @@ public final class AllocationTab extends TableTab {
                 : "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.";
         String all = isSnapshot ? "tracked" : "all, estimate";
         IntFunction<Report.@Nullable AllocationSite> site = id -> id < 0 ? null : sites.get(id);
-        /* The frames of a site have the negative ids, so many for each site. */
+        // A site's id is its index. Its stack frames are child rows with negative ids, IDS_PER_SITE for each site.
         Rows.Children frames = id -> id < 0
                 ? IntStream.empty()
                 : IntStream.range(

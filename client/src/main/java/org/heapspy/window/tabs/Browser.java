@@ -46,14 +46,14 @@ import org.heapspy.window.table.ShownColumn;
 import org.heapspy.window.table.TableView;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a table a tree of a heap's nodes, and connects its rows to the selection. */
+/** Shows a heap's {@link Node}s as a tree in a table, and keeps the table's selection in step with the session's. */
 public final class Browser {
     private static final int REMEMBERED_PICKS = 100;
 
     private final TableView table;
     private final Context context;
     private final AtomicReference<@Nullable BrowserTree> shown = new AtomicReference<>();
-    /** So that Back marks the row again. The latest is last. */
+    /** The row that was clicked for each recent selection, oldest first, so that going back selects the same row. */
     private final Deque<Map.Entry<Picked, Integer>> picks = new ArrayDeque<>();
 
     @NotAnInput
@@ -73,7 +73,7 @@ public final class Browser {
 
     private record Picked(OptionalLong identity, Optional<ObjectSelection.Several> several) {}
 
-    /** The rows of one heap, for the table's own thread. */
+    /** Builds the columns and rows for one heap. Used on the table's background thread. */
     final class Tree {
         private final BrowserTree tree;
         private final boolean raw;
@@ -109,7 +109,7 @@ public final class Browser {
                     ObjectColumns.RETAINED, id -> tree.line(id).retainedBytes());
         }
 
-        /** A column that only one type of node has. */
+        /** A column that is empty except for nodes of the given type. */
         <N extends Node, R> ShownColumn of(Column<R, ?> column, Class<N> type, Function<N, R> row) {
             return ShownColumn.of(
                     column,
@@ -120,7 +120,7 @@ public final class Browser {
                             .orElse(null));
         }
 
-        /** A top row's id is its position. */
+        /** The id of a top-level row is its index in {@code top}. */
         Rows rows(List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
             return rowsWithout(-1, top, columns, whenEmpty);
         }
@@ -131,7 +131,7 @@ public final class Browser {
                     .opening(new Children(tree));
         }
 
-        /** What a search has found has ids of its own, so that the usual rows are as they were once the filter is cleared. */
+        /** Search results get their own ids, so that the usual rows are unchanged when the filter is cleared. */
         Rows found(List<? extends Node> top, List<? extends Node> found, List<ShownColumn> columns, String whenEmpty) {
             tree.show(top, raw);
             int[] ids = found.stream().mapToInt(tree::pin).toArray();
@@ -140,7 +140,7 @@ public final class Browser {
                     .filtered(true);
         }
 
-        /** The node comes first, and not in its usual place too. */
+        /** Moves {@code node}, if present, to the top of the table and opens it. */
         Rows pinning(Optional<Node> node, List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
             Rows rows = rowsWithout(node.map(top::indexOf).orElse(-1), top, columns, whenEmpty);
             pinned = node.map(Opened::new).map(tree::pin).orElse(Rows.NONE);
@@ -176,7 +176,7 @@ public final class Browser {
         }
     }
 
-    /** {@code otherwise} hears of a row that is picked while the table shows no tree. */
+    /** {@code otherwise} receives the rows that the user picks while the table shows {@link #plain} rows. */
     Browser(TableView table, Context context, IntConsumer otherwise) {
         this.table = table;
         this.context = context;
@@ -197,7 +197,7 @@ public final class Browser {
         return table.content();
     }
 
-    /** Reads its inputs, and returns the work for another thread. */
+    /** Reads the view's state now, and returns a background job that builds the rows. */
     BackgroundWorker.Job<Rows> rows(HeapAnalysis heap, Function<Tree, Rows> rows) {
         boolean raw = context.viewState.showsRawFields();
         boolean hidesValues = context.hidesValues.getAsBoolean();
@@ -209,7 +209,7 @@ public final class Browser {
                 hidesValues));
     }
 
-    /** For rows that are no nodes. */
+    /** Wraps a job whose rows are ordinary table rows, not nodes. */
     BackgroundWorker.Job<Rows> plain(BackgroundWorker.Job<Rows> rows) {
         return () -> {
             shown.set(null);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A tab whose rows are the nodes of the heap at the cursor. */
 abstract class BrowserTab extends TableTab {
-    /** Such a filter is about the rows' figures, and is no text to search for. */
+    /** A filter that compares a column with a number, and so must not start a search of the heap. */
     private static final Pattern COMPARISON = Pattern.compile("(?:retained|bytes|count) *[<>=].*");
 
     final ObjectSelection objects;
@@ -33,7 +33,7 @@ abstract class BrowserTab extends TableTab {
     @NotAnInput
     private volatile String latestSearch = "";
 
-    /** Rows stay open only while their nodes are the same, so those are made once. */
+    /** A cached list of nodes. Rows stay open only as long as their nodes are the same objects. */
     private record Kept(List<Object> key, List<? extends Node> nodes) {}
 
     BrowserTab(TabKind kind, Browser.Context context, HeapWork.Stage needed) {
@@ -51,12 +51,12 @@ abstract class BrowserTab extends TableTab {
 
     abstract String whenEmpty();
 
-    /** Empty if the filter only thins out the usual rows. */
+    /** Searches the heap for the filter's text. Empty if this tab only filters its usual rows. */
     Optional<List<? extends Node>> search(HeapAnalysis heap, String typed, BooleanSupplier isObsolete) {
         return Optional.empty();
     }
 
-    /** Whether it is this tab that shows a node which the user has asked to browse. */
+    /** Whether this tab is the one to show a node that the user has asked to browse. */
     boolean pins(Node node) {
         return false;
     }

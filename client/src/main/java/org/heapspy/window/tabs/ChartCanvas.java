@@ -34,7 +34,7 @@ import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.ui.RectangleEdge;
 
-/** A chart, drawn on another thread. Over time, a click moves the cursor and a drag selects a range. */
+/** A chart that is drawn in the background. On a time axis, a click moves the cursor and a drag selects a range. */
 public final class ChartCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
@@ -51,7 +51,7 @@ public final class ChartCanvas extends PaintedComponent {
     private final transient Property<Integer> dragTo = new Property<>(0);
 
     private record Drawing(Plot plot, JFreeChart chart, TimeAxis time, BufferedImage image, Rectangle2D area) {
-        /** An overlay's axis is of no one run. */
+        /** Whether the axis is this run's time. An overlay's axis is shared by several runs. */
         boolean hasTime() {
             return plot.isOverTime() && !(plot instanceof Plot.Overlay);
         }
@@ -98,12 +98,15 @@ public final class ChartCanvas extends PaintedComponent {
         });
     }
 
-    /** The chart on show. */
+    /** Empty until the first chart has been drawn. */
     public Optional<JFreeChart> chart() {
         return drawing.get().map(Drawing::chart);
     }
 
-    /** From the first safepoint to the last or, if those are a selected range or too close to click between, the whole plot. */
+    /**
+     * The pixels from the first safepoint to the last. Gives the whole plot instead if a range is selected, or if the
+     * safepoints take too little of the plot to click between.
+     */
     Optional<Span> timeExtent() {
         return drawing.get()
                 .filter(shown -> shown.time().index().frames().size() > 1)
@@ -128,7 +131,7 @@ public final class ChartCanvas extends PaintedComponent {
 
     private void requestChart() {
         Plot plot = shownPlot.get();
-        // A plot over time takes nothing from the frame, and any other takes nothing from the index.
+        // Depend on either the frame or the index, so that a change to the other does not redraw the chart.
         Frame frame = plot.isOverTime() ? null : cursor.frame().orElse(null);
         var time = new TimeAxis(plot.isOverTime() ? selection.index() : Inputs.peek(selection::index), timeBase.get());
         ViewOptions options = viewState.options();

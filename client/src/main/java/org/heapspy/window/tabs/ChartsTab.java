@@ -84,7 +84,7 @@ public final class ChartsTab implements Tab {
         canvas = new ChartCanvas(runData, cursor, selection, viewState, tasks, "Chart");
         spaces = new SpaceChoice(cursor, selection);
         kinds = Widgets.chooser("Kind of chart", chosen -> kind.set(Kind.values()[chosen]));
-        // The main picture of such a source is the first chart already.
+        // If the main picture already charts heap use, start with a different chart.
         kind.set(viewState.picture() == MainPicture.CHART ? Kind.USED_AFTER : Kind.HEAP_USE);
         kinds.setItems(
                 Stream.of(Kind.values()).map(each -> each.title).toList(),
@@ -164,7 +164,7 @@ public final class ChartsTab implements Tab {
         };
     }
 
-    /** Until the user picks others, the streams that the heap view shows. */
+    /** The summaries to chart. By default they are those of the streams that colour the tiles. */
     private List<Plot.Summaries.Line> lines(Frame frame) {
         return chosenLines
                 .get()

@@ -42,14 +42,14 @@ public final class ClassesTab extends BrowserTab {
     private final boolean isSecond;
     private final UiAction countAll;
 
-    /** Of a sample's rows, by their ids. */
+    /** The class in each row of the sample, by row id. */
     private final AtomicReference<List<HeapClass>> types = new AtomicReference<>(List.of());
 
     private final Update newSampleUpdate = Update.onChange(this::sampleCount, this::chooseLatestSample);
     private final Property<Integer> sample = new Property<>(0);
     private final Property<Integer> baseline = new Property<>(0);
 
-    /** With one side, {@code otherData} is its own. The second of two starts by comparing itself with the first. */
+    /** With one side, {@code otherData} is this side's data. The second of two sides is initially compared with the first. */
     public ClassesTab(
             SourceState source, Browser.Context context, RunData otherData, String otherTitle, boolean isSecond) {
         super(TabKind.CLASSES, context, HeapWork.Stage.HOLDERS);

@@ -17,7 +17,7 @@ import org.heapspy.timeline.RunIndex;
 import org.heapspy.window.table.ShownColumn;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of the Collections tab. A collection's id is its row, and a pause's is the complement of its row. */
+/** The rows of the Collections tab. A collection's id is its index in the collection table, and a pause's id is {@code ~index}. */
 final class CollectionRows {
     private final RunIndex index;
     private final CollectionTable table;
@@ -27,7 +27,7 @@ final class CollectionRows {
         table = index.collectionTable();
     }
 
-    /** As people count processes. It is blank for a run that has only one. */
+    /** The process column, counting from 1. It is blank if the run has only one process. */
     static <R> Column<R, Long> numberedFromOne(Column<R, Long> process, RunIndex index) {
         return index.processes().size() > 1 ? process.map(place -> place + 1) : process.reading(row -> null);
     }
@@ -68,7 +68,7 @@ final class CollectionRows {
         return table.span().has(id) ? OptionalLong.of(table.lastSafepoint(id)) : OptionalLong.empty();
     }
 
-    /** Only a collection that runs beside the program lasts longer than its pauses. */
+    /** The time from start to end of a concurrent collection. Unknown for other collections, where it would repeat the pause. */
     private long concurrentLength(int id) {
         return id >= 0
                         && (table.scope(id) == GcCollection.Scope.MAJOR

@@ -13,7 +13,7 @@ import org.heapspy.timeline.RunIndex;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 
-/** A row for each collection in the time range, which opens into its pauses. Picking one moves the cursor there. */
+/** A row for each collection in the time range, with its pauses as child rows. Selecting a row moves the cursor. */
 public final class CollectionsTab extends TableTab {
     private final RunData runData;
     private final TimelineCursor cursor;

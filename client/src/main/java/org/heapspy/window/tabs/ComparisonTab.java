@@ -24,7 +24,7 @@ import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** Two runs: the findings that came and went and the figures with their change, beside a chart of both. */
+/** Compares the findings and figures of two runs, beside a chart of both. */
 public final class ComparisonTab extends TableTab {
     private static final int LONGEST_HEADING = 24;
 
@@ -38,7 +38,7 @@ public final class ComparisonTab extends TableTab {
     private final JPanel content =
             Widgets.panel("insets 0, fill, gap 0, hidemode 3", "[fill, grow, 0:0:]", "[fill, 0:0:]");
 
-    /** With one run, both sides are the same. */
+    /** With only one run open, {@code own} and {@code other} are the same. */
     public ComparisonTab(
             Side own,
             Side other,

@@ -36,7 +36,7 @@ import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
-/** What is wrong, with its evidence and advice, and then the bookmarks. A click goes to the place. */
+/** Lists the findings with their evidence and advice, and the bookmarks. Clicking one moves the cursor there. */
 public final class FindingsTab implements Tab {
     private static final Set<RuleName> OF_ALLOCATION = EnumSet.of(
             RuleName.OUT_OF_MEMORY,
@@ -65,7 +65,10 @@ public final class FindingsTab implements Tab {
     private final Update layoutUpdate = new Update(this::layOut);
     private final Update textUpdate = new Update(this::showTexts);
 
-    /** All of a finding that is not in its paragraphs. Those change as a source goes on, and a link must outlast that to be clicked. */
+    /**
+     * The parts of a finding that rarely change. The list is rebuilt only when these do, so that a link does not vanish
+     * mid-click while a live source updates the evidence.
+     */
     private record Heading(
             Finding.Severity severity,
             String severityText,

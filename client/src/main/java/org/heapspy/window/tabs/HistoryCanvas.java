@@ -71,7 +71,7 @@ public final class HistoryCanvas extends PaintedComponent {
         addMouseWheelListener(mouse);
     }
 
-    /** Where the picture is in this component. */
+    /** The bounds of the picture, without its labels. */
     public Rectangle area() {
         int left = getFontMetrics(getFont()).stringWidth("#000000") + UIScale.scale(28);
         return new Rectangle(

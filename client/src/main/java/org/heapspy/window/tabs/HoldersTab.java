@@ -15,7 +15,7 @@ import org.heapspy.session.RunData;
 import org.heapspy.text.HolderText;
 import org.heapspy.window.table.ShownColumn;
 
-/** The places in the program that hold the heap's memory. Its filter also searches the whole heap. */
+/** The places in the program that hold the heap's memory. The filter also searches the whole heap. */
 public final class HoldersTab extends BrowserTab {
     private final RunData runData;
 

@@ -22,7 +22,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.jfree.chart.JFreeChart;
 
-/** What the last search for leaks found, beside a chart of the holders. */
+/** The results of the last "Find leaks", beside a chart of the holders' growth. */
 public final class LeaksTab implements Tab {
     private final Leaks leaks;
     private final ViewState viewState;

@@ -21,7 +21,7 @@ import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** A trace's entries. Picking one moves the cursor to the heap of that moment, and moving the cursor picks the entry of its own. */
+/** A trace's entries. Selecting an entry moves the cursor to its time, and moving the cursor selects the matching entry. */
 public final class LogTab extends TableTab {
     private final RunData runData;
     private final TimelineCursor cursor;

@@ -13,7 +13,7 @@ import org.heapspy.model.Bytes;
 import org.heapspy.session.HeapWork;
 import org.heapspy.window.table.ShownColumn;
 
-/** The dominator tree: the objects that retain most, each opening into those that only it keeps alive. Its filter searches the whole heap. */
+/** The dominator tree, largest first. An object's children are those that only it keeps alive. The filter searches the whole heap. */
 public final class ObjectsTab extends BrowserTab {
     private static final int MOST_ROWS = 500;
 

@@ -28,7 +28,7 @@ import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The main picture of a source that has only totals: the heap's fill as a bar, over a large chart. */
+/** The main picture for a source that has only totals: a bar that shows how full the heap is, above a large chart. */
 public final class OverviewPanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
 
@@ -44,7 +44,7 @@ public final class OverviewPanel extends JPanel implements View {
     private final transient Computed<Optional<Fill>> fill = new Computed<>(this::fillAtCursor);
     private final transient Update textUpdate = new Update(this::showText);
 
-    /** With one side, the other's data and cursor are its own. */
+    /** With one side, {@code otherData} and {@code otherCursor} are this side's own. */
     public OverviewPanel(
             RunData runData,
             TimelineCursor cursor,
@@ -77,7 +77,7 @@ public final class OverviewPanel extends JPanel implements View {
                 TimeBase.bestFor(runData.index(), otherData != runData));
     }
 
-    /** The pixels of {@code in} from the run's first safepoint to its last, so that the strip can line up with the chart. */
+    /** The x range that the run takes in the chart, in the coordinates of {@code in}, so that the timeline strip can line up with it. */
     public Optional<Span> timeExtent(Component in) {
         int left = SwingUtilities.convertPoint(chart, 0, 0, in).x;
         return chart.timeExtent()

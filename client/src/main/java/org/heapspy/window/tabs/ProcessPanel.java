@@ -41,7 +41,7 @@ import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** The main picture of a whole process: its memory as tiles, its kinds with their owners, and their course over time. */
+/** The Process picture: the process's memory as tiles, a list of its kinds and their owners, and a chart over time. */
 public final class ProcessPanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
     private static final int MOST_OWNERS = 3;
@@ -62,7 +62,7 @@ public final class ProcessPanel extends JPanel implements View {
     private final transient Update textUpdate = new Update(this::showText);
     private final transient Update kindsUpdate = Update.onChange(new Computed<>(this::rows)::get, this::showKinds);
 
-    /** A kind, or one of its owners. It has no more than is shown, so that the list is rebuilt only when that changes. */
+    /** A kind of memory, or one of its owners. It holds only what is displayed, so that the list is rebuilt only when that changes. */
     private record Row(int colour, String name, String size, NativeOwners.@Nullable Owner toExplain, boolean isKind) {}
 
     public ProcessPanel(

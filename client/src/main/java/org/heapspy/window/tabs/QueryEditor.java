@@ -15,7 +15,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
-/** A field for SQL. It completes names at Tab, and runs at Ctrl+Enter. */
+/** A text area for SQL. Tab completes a name, and Ctrl+Enter runs the query. */
 final class QueryEditor {
     private static final int MOST_OFFERED = 9;
 

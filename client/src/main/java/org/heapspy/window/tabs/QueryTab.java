@@ -41,7 +41,7 @@ import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 import org.jspecify.annotations.Nullable;
 
-/** SQL over the open sources. A row of the result that has an object's address opens into that object. */
+/** SQL over the open sources. A result row that contains an object's address has that object as a child row. */
 public final class QueryTab extends TableTab {
     private static final String HIDDEN = "•••";
 
@@ -166,7 +166,7 @@ public final class QueryTab extends TableTab {
                 .map(SessionQueries.Answer.Result.class::cast);
     }
 
-    /** A row that opens has rows of its own, whose ids are negative. */
+    /** Child rows have negative ids, and are blank in the query's columns. */
     private static ShownColumn columnOf(Column<Object[], ?> column, List<Object[]> rows, boolean hidesValues) {
         IntFunction<@Nullable Object> cell = id -> id < 0 ? null : column.cell(rows.get(id));
         Unit unit = column.type().unit();
@@ -185,7 +185,7 @@ public final class QueryTab extends TableTab {
         return ShownColumn.words(column.name(), id -> CellText.of(cell.apply(id)));
     }
 
-    /** Empty if no row has the address of an object at the cursor. */
+    /** A node for each result row. Empty if no row has the address of an object in the heap at the cursor. */
     private List<ResultNode> nodesOfResult() {
         SessionQueries.Answer.Result result = result().filter(found ->
                         found.objects().isPresent() && found.objects().equals(Inputs.read(context.objects()::snapshot)))

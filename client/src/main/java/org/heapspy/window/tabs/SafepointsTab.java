@@ -15,7 +15,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** A row for each safepoint in the time range. Picking one moves the cursor. */
+/** A row for each safepoint in the time range. Selecting a row moves the cursor. */
 public final class SafepointsTab extends TableTab {
     private final RunData runData;
     private final Selection selection;

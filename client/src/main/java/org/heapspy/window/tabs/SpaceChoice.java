@@ -11,7 +11,7 @@ import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.window.kit.Widgets;
 
-/** Which space a tab shows: the one that the user picks, until the selection moves to another. */
+/** The space that a tab shows. The user can choose it from a menu, and selecting a tile in another space switches to that space. */
 final class SpaceChoice {
     private final TimelineCursor cursor;
     private final Selection selection;

@@ -14,7 +14,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** A row for each stall in the time range. Picking one moves the cursor to the next safepoint. */
+/** A row for each stall in the time range. Selecting a row moves the cursor to the next safepoint. */
 public final class StallsTab extends TableTab {
     private final RunData runData;
     private final Selection selection;

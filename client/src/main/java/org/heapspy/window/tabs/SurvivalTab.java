@@ -17,7 +17,7 @@ import org.heapspy.window.table.RowOrder;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** What died, survived and was promoted in the collection that a JVM was stepped over, by class. */
+/** The objects that died, survived or were promoted, by class, in the collection that the user stepped over. */
 public final class SurvivalTab extends TableTab {
     private static final String DIED_BYTES = "Died, bytes";
 

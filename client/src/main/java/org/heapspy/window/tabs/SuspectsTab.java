@@ -14,7 +14,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** The lines and the fields of the old objects that a flight recording has sampled. */
+/** The source lines that allocated a flight recording's old object samples, and the fields that hold them. */
 public final class SuspectsTab extends TableTab {
     private final RunData runData;
 

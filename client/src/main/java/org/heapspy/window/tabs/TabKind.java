@@ -1,6 +1,6 @@
 package org.heapspy.window.tabs;
 
-/** The tabs, in the order in which they stand. */
+/** The tabs, from left to right. */
 public enum TabKind {
     COMPARISON("Comparison", 12),
     FINDINGS("Findings", 11),
@@ -38,7 +38,10 @@ public enum TabKind {
         return title;
     }
 
-    /** What the settings keep, so it never changes. Two tabs that take each other's place share one. */
+    /**
+     * The number stored in the settings, so it must never change. Collections and Safepoints share one, since either
+     * replaces the other.
+     */
     public int number() {
         return number;
     }

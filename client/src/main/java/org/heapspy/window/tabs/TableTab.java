@@ -10,7 +10,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.TableView;
 
-/** A tab that is a table, with its filter beside the titles. */
+/** A tab that shows a table, with a filter field beside the tab titles. */
 abstract class TableTab implements Tab {
     final TableView table;
     private final TabKind kind;
@@ -20,10 +20,10 @@ abstract class TableTab implements Tab {
         table = new TableView(kind.title().toLowerCase(Locale.ROOT), tasks, exports, this::rows);
     }
 
-    /** Reads its inputs, and returns the work for another thread. */
+    /** Runs on the Swing thread, and returns the background job that computes the rows. */
     abstract BackgroundWorker.Job<Rows> rows();
 
-    /** What the menu has above the table's own items. */
+    /** The menu items that come before those for sorting and exporting. */
     List<JComponent> choices() {
         return List.of();
     }

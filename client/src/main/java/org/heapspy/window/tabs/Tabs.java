@@ -23,11 +23,11 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The tabs for which the source has data, with the control and the menu of the chosen one. Only that one is refreshed. */
+/** The tabbed pane. It shows the tabs that have data, and the selected tab's controls and menu. Only the selected tab is refreshed. */
 public final class Tabs extends JTabbedPane implements View {
     private static final long serialVersionUID = 1;
 
-    /** A running JVM with a snapshot has data for about 17. */
+    /** With more tabs than this, the seldom used ones move to the "More tabs" menu. A running JVM can have about 17. */
     private static final int MOST_TABS = 11;
 
     /** Where there are too many tabs, these are in a menu until they are chosen. */
@@ -59,7 +59,13 @@ public final class Tabs extends JTabbedPane implements View {
     @NotAnInput
     private boolean arranging;
 
-    /** {@code usual} and what {@code chosen} hears are a tab's {@link TabKind#number}. The one that was picked for this source comes first. */
+    /**
+     * Creates the pane.
+     *
+     * @param usual the {@link TabKind#number} of the default tab
+     * @param picked the tab that the user has chosen for this source, which takes priority
+     * @param chosen receives the number of each tab that the user chooses
+     */
     public Tabs(List<Tab> tabs, int usual, Property<Optional<TabKind>> picked, IntConsumer chosen) {
         this.picked = picked;
         this.tabs = tabs.stream().sorted(Comparator.comparing(Tab::kind)).toList();
@@ -95,12 +101,12 @@ public final class Tabs extends JTabbedPane implements View {
         return tabs;
     }
 
-    /** Of the chosen tab. */
+    /** The menu items of the selected tab. */
     public List<JComponent> menuItems() {
         return selected().map(Tab::menuItems).orElse(List.of());
     }
 
-    /** Nothing happens if there is no such tab with data. */
+    /** Does nothing if the tab has no data. */
     public void select(TabKind wantedKind) {
         arrange(Optional.of(wantedKind));
         indexWhere(kind -> kind == wantedKind).ifPresent(this::setSelectedIndex);
@@ -173,13 +179,13 @@ public final class Tabs extends JTabbedPane implements View {
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
                     .or(() -> indexWhere(
                             kind -> kind.compareTo(TabKind.CHARTS) >= 0 && kind.compareTo(TabKind.TILES) < 0))
-                    // A source with one safepoint is about its tables, which come last but for the Query tab.
+                    // A snapshot opens on the last tab before Query, which is one of its tables.
                     .orElse(Math.max(shown.size() - 2, Math.min(0, shown.size() - 1))));
             arranging = false;
         }
     }
 
-    /** The tabs that stay are left in place: one that is removed and added again loses the keyboard's focus. */
+    /** Leaves the remaining tabs in place, since removing and adding a tab would take the keyboard focus from it. */
     private void showOnly(List<Tab> unfolded) {
         shown.stream().filter(tab -> !unfolded.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
         unfolded.stream()

@@ -9,7 +9,7 @@ import org.heapspy.browse.ThreadNode;
 import org.heapspy.session.HeapWork;
 import org.heapspy.window.table.ShownColumn;
 
-/** The threads, folded by their stacks, with their frames and local variables. */
+/** The threads, grouped by identical stacks, with their frames and local variables. */
 public final class ThreadsTab extends BrowserTab {
     public ThreadsTab(Browser.Context context) {
         super(TabKind.THREADS, context, HeapWork.Stage.RETAINED_SIZES);

@@ -7,7 +7,7 @@ import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 
-/** The actions that put bookmarks and go to them. */
+/** The actions that add bookmarks and go to them. */
 public record BookmarkActions(Component parent, TimelineCursor cursor, Bookmarks bookmarks) {
     public void fill(MenuBuilder menu) {
         menu.add(

@@ -24,7 +24,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.timeline.Breakpoint;
 import org.heapspy.window.kit.Widgets;
 
-/** Asks for a condition, and highlights by it, breaks on it or searches for it. */
+/** Asks for a condition, and then highlights the matching tiles, sets a breakpoint, or searches the timeline. */
 public final class ConditionDialog {
     private final Component parent;
     private final RunData runData;

@@ -15,7 +15,7 @@ import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Widgets;
 
-/** A field for a condition. It completes names at Tab, and says what is wrong as one types. */
+/** A text field for a condition. Tab completes a name, and errors are shown as the user types. */
 final class ConditionField extends JPanel {
     private static final long serialVersionUID = 1;
     private static final int MOST_OFFERED = 9;
@@ -26,7 +26,7 @@ final class ConditionField extends JPanel {
     private final JLabel verdict = Widgets.label("Verdict on the condition");
     private final transient Vocabulary vocabulary;
 
-    /** {@code changed} hears the condition, whenever the text changes. It is empty while there is a mistake. */
+    /** {@code changed} receives the condition after each edit, or empty if the text is not a valid condition. */
     ConditionField(Vocabulary vocabulary, String initial, Consumer<Optional<Condition>> changed) {
         super(new MigLayout("insets 0, wrap, fillx, gap 4", "[fill, grow]", "[][18!][18!]"));
         this.vocabulary = vocabulary;
@@ -56,7 +56,7 @@ final class ConditionField extends JPanel {
                     .filter(typed -> !typed.isBlank())
                     .map(typed -> new Condition(typed, vocabulary));
         } catch (IllegalArgumentException e) {
-            // A word that is still being typed is no mistake.
+            // Show no error while the last word can still be completed.
             verdict.setText(words.isEmpty() ? Printable.line(String.valueOf(e.getMessage())) : "");
             return Optional.empty();
         }

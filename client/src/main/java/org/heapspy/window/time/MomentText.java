@@ -13,7 +13,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.timeline.ClockTime;
 import org.heapspy.timeline.RunIndex;
 
-/** Where in a run a frame is, as in "before GC 412 · young · 12.400 s". */
+/** Describes a frame's place in the run, as in "before GC 412 · young · 12.400 s". */
 final class MomentText {
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern(
                     "yyyy-MM-dd HH:mm:ss.SSS 'UTC'", Locale.ROOT)
@@ -25,7 +25,7 @@ final class MomentText {
         return frame.readings().gcId() != Readings.UNKNOWN || frame.readings().phase() != Readings.Phase.NONE;
     }
 
-    /** By the clock, if the charts are. */
+    /** The clock time if the charts use it, and otherwise the uptime. */
     static String timeOf(RunIndex index, long micros) {
         return TimeBase.bestFor(index, false) == TimeBase.CLOCK
                 ? CLOCK.format(Instant.ofEpochMilli((long) new ClockTime(index).epochMillis(micros)))

@@ -19,13 +19,13 @@ import org.heapspy.text.FindingText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.FrameIndex;
 
-/** The findings and the bookmarks, as flags along the timeline strip. */
+/** Draws the findings and the bookmarks as diamonds on the timeline strip. */
 public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks) {
     private static final int REACH = 6;
 
     private record Mark(int position, ToIntFunction<Theme> colour, Supplier<String> text) {}
 
-    /** {@code xOf} places a position. */
+    /** {@code xOf} maps a timeline position to an x coordinate. */
     void paint(Graphics2D g, Theme theme, int width, IntUnaryOperator xOf) {
         int size = UIScale.scale(REACH);
         for (Mark mark : marks().toList()) {
@@ -38,7 +38,7 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
         }
     }
 
-    /** A line for each that is under the mouse. */
+    /** The tooltip at {@code x}: a line for each nearby mark. */
     String textAt(int x, IntUnaryOperator xOf) {
         return marks().filter(mark -> Math.abs(xOf.applyAsInt(mark.position) - x) <= UIScale.scale(REACH))
                 .map(mark -> Printable.line(mark.text.get()) + "\n")

@@ -23,7 +23,7 @@ import org.heapspy.window.kit.LegendView;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The timeline strip, under a line that says what it shows. */
+/** The timeline strip, with its caption and legend. */
 public final class TimelinePanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
     private static final int CAPTION_WIDTH = 320;
@@ -42,7 +42,10 @@ public final class TimelinePanel extends JPanel implements View {
     private final JLabel caption =
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Timeline caption"));
 
-    /** {@code otherData} is the other side's, whose scale this one shares, or else its own. {@code chartExtent} gives the pixels that a chart above takes. */
+    /**
+     * The strip shares its scale with {@code otherData}, which is this side's own data if there is only one side.
+     * {@code chartExtent} gives the x range of the chart above, if there is one, for the strip to line up with.
+     */
     public TimelinePanel(
             RunData runData,
             RunData otherData,

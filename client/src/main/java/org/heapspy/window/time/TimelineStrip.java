@@ -37,7 +37,7 @@ import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.jspecify.annotations.Nullable;
 
-/** The whole run: heap use, event marks and the cursor. A drag moves the cursor, and with Shift it selects a range. */
+/** Shows the whole run: heap use, event marks and the cursor. A drag moves the cursor, and Shift+drag selects a range. */
 public final class TimelineStrip extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int EVENT_BAND = 6;
@@ -170,7 +170,10 @@ public final class TimelineStrip extends PaintedComponent implements View {
         g.fillRect(taken.from(), 0, taken.size(), getHeight());
     }
 
-    /** By time, as the charts are. Those who step through a collector want each safepoint equally easy to click. */
+    /**
+     * Spaces safepoints by time, like the charts. For a collector that is stepped through, spaces them evenly, so that
+     * each is easy to click.
+     */
     private Supplier<TimeScale> columnsOf(int width) {
         RunIndex index = runData.index();
         var span = new Span(index.frames().first(), index.frames().end());

@@ -24,13 +24,13 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The toolbar: the playback buttons, the speed, and where and when the picture is. */
+/** The toolbar: the playback buttons, the speed slider, and the cursor's place in the run. */
 public final class Toolbar extends JPanel implements View {
     static final int SLOWEST = -3;
     static final int FASTEST = 8;
     private static final int WIDE = 1080;
 
-    /** A running JVM has twice as many pictures to choose from. */
+    /** A running JVM needs more width, since it has twice as many picture buttons. */
     private static final int WIDE_FOR_JVM = 1400;
 
     private static final List<String> STEP_SIZES =
@@ -54,7 +54,7 @@ public final class Toolbar extends JPanel implements View {
     private final transient Update playUpdate = new Update(this::showPlayIcon);
     private final transient Update liveUpdate = new Update(this::showLiveState);
 
-    /** {@code navigation} takes the place of the playback buttons in a snapshot, and {@code tools} go at the right. */
+    /** {@code navigation} replaces the playback buttons for a snapshot. {@code tools} go at the right. */
     public Toolbar(
             SourceState source,
             RunData runData,
@@ -99,7 +99,7 @@ public final class Toolbar extends JPanel implements View {
     @Override
     public void refresh() {
         Optional<Simulation> simulation = source.simulation();
-        // In a narrow window the status matters more, and the menus have the rest.
+        // A narrow window hides the speed and the step size to leave room for the status. The menus have both.
         boolean wide =
                 getWidth() == 0 || getWidth() >= UIScale.scale(source.spec().isJvm() ? WIDE_FOR_JVM : WIDE);
         stepSize.setVisible(simulation.isPresent() && wide);
