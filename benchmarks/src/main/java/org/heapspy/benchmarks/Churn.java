@@ -36,11 +36,9 @@ public final class Churn {
     }
 
     static Process start(String... options) throws IOException {
-        List<String> command =
-                new ArrayList<>(List.of(Launcher.JAVA_BIN + "java", "-XX:+UseG1GC", "-XX:G1HeapRegionSize=1m"));
-        command.addAll(List.of(options));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Churn.class.getName()));
-        return new ProcessBuilder(command).start();
+        List<String> all = new ArrayList<>(List.of("-XX:+UseG1GC", "-XX:G1HeapRegionSize=1m"));
+        all.addAll(List.of(options));
+        return Launcher.java(all, Churn.class).start();
     }
 
     /** The mean time from one collection to the next, and the mean pause, in milliseconds. */

@@ -22,14 +22,10 @@ record DumpedJvm(Process process) implements AutoCloseable {
         throw new IOException("The program ended before it printed \"" + marker + "\"" + skipped);
     }
 
-    void dump(Path file) throws IOException, InterruptedException {
-        new ProcessBuilder(Launcher.JAVA_BIN + "jcmd", Long.toString(process.pid()), "GC.heap_dump", file.toString())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start()
-                .waitFor();
+    void dump(Path file) throws IOException {
+        String output = Launcher.jcmd(process, "GC.heap_dump", file.toString());
         if (!Files.exists(file)) {
-            throw new IOException("jcmd did not write " + file);
+            throw new IOException("jcmd did not write " + file + ": " + output);
         }
     }
 

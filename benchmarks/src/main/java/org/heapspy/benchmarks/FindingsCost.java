@@ -14,7 +14,6 @@ import org.heapspy.source.SourceException;
 /** Times {@code info} and {@code report} on a log of a million collections, and then its reading with and without judging it. */
 public final class FindingsCost {
     private static final int COLLECTIONS = 1_000_000;
-    private static final String REPORT = "./heapspy report \"$INPUT\" -o \"$SCRATCH/report.html\"";
 
     private FindingsCost() {}
 
@@ -29,7 +28,7 @@ public final class FindingsCost {
             }
             System.out.println(Race.text(new Race()
                     .with("info", "./heapspy info \"$INPUT\"")
-                    .with("report", REPORT)
+                    .with("report", "./heapspy " + Reports.ARGUMENTS)
                     .run(log, 3)));
             for (int round = 0; round < 4; round++) {
                 long start = System.nanoTime();

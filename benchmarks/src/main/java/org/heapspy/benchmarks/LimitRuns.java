@@ -86,13 +86,9 @@ public final class LimitRuns {
     private static String info(Path input, int heapMb) throws IOException, InterruptedException {
         Path output = input.resolveSibling("output");
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(
-                        Launcher.JAVA_BIN + "java",
-                        "-Xmx" + heapMb + "m",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
+        Process process = Launcher.java(
+                        List.of("-Xmx" + heapMb + "m", "-XX:+UseSerialGC"),
+                        Main.class,
                         "info",
                         "--json",
                         "--no-cache",

@@ -43,9 +43,7 @@ public final class NativeMemory {
         }
         report("as it is", start("arenas", Map.of()));
         Process trimmed = start("arenas", Map.of());
-        new ProcessBuilder(Launcher.JAVA_BIN + "jcmd", Long.toString(trimmed.pid()), "System.trim_native_heap")
-                .start()
-                .waitFor();
+        Launcher.jcmd(trimmed, "System.trim_native_heap");
         report("after a trim", trimmed);
         report("with MALLOC_ARENA_MAX=2", start("arenas", Map.of("MALLOC_ARENA_MAX", "2")));
         Process trimming = start("arenas", Map.of(), "-XX:TrimNativeHeapInterval=5000");

@@ -13,12 +13,14 @@ import org.heapspy.model.Bytes;
  * and any other is a peer's command, as {@link Race#with} takes it. With no dump it makes four, which it keeps for the next run.
  */
 public final class Reports {
+    static final String ARGUMENTS = "report \"$INPUT\" -o \"$SCRATCH/report.html\"";
+
     private static final int ROUNDS = 3;
 
     private Reports() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Race race = Race.ofReleases("report \"$INPUT\" -o \"$SCRATCH/report.html\"");
+        Race race = Race.ofReleases(ARGUMENTS);
         List<Path> dumps = new ArrayList<>();
         for (String argument : args) {
             if (new File(argument).isFile()) {

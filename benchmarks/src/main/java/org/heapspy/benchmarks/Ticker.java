@@ -1,7 +1,6 @@
 package org.heapspy.benchmarks;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,16 +23,9 @@ public final class Ticker {
 
     /** {@code garbageBytes} are allocated about 4,000 times a second. */
     static DumpedJvm start(int megabytes, int garbageBytes, String... options) throws IOException {
-        List<String> line = new ArrayList<>(List.of(Launcher.JAVA_BIN + "java"));
-        line.addAll(List.of(options));
-        line.addAll(List.of(
-                "-cp",
-                System.getProperty("java.class.path"),
-                Ticker.class.getName(),
-                "" + megabytes,
-                "" + garbageBytes));
-        var jvm =
-                new DumpedJvm(new ProcessBuilder(line).redirectErrorStream(true).start());
+        var jvm = new DumpedJvm(Launcher.java(List.of(options), Ticker.class, "" + megabytes, "" + garbageBytes)
+                .redirectErrorStream(true)
+                .start());
         jvm.await("ready");
         return jvm;
     }

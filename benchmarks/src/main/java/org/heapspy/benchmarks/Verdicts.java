@@ -1,7 +1,6 @@
 package org.heapspy.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +19,6 @@ public final class Verdicts {
         }
     }
 
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int LEAK_FOUND = 3;
 
     private Verdicts() {}
@@ -75,7 +73,7 @@ public final class Verdicts {
     private static Verdict judgeFirstFinding(Launcher launcher, VerdictCase judged, Path dump)
             throws IOException, InterruptedException {
         Process export = launcher.start("export", dump.toString(), "--table", "findings");
-        List<JsonNode> findings = rowsOf(export);
+        List<JsonNode> findings = Launcher.jsonOf(export);
         if (export.waitFor() != 0) {
             return new Verdict(judged, false, "exit " + export.exitValue());
         }
@@ -100,7 +98,7 @@ public final class Verdicts {
             throws IOException, InterruptedException {
         Process leaks =
                 launcher.start("leaks", dumps.get(0).toString(), dumps.get(1).toString(), "--json");
-        JsonNode first = rowsOf(leaks).stream().findFirst().orElse(MissingNode.getInstance());
+        JsonNode first = Launcher.jsonOf(leaks).stream().findFirst().orElse(MissingNode.getInstance());
         int exit = leaks.waitFor();
         String holder = "%s (%s)"
                 .formatted(
@@ -111,13 +109,6 @@ public final class Verdicts {
                 : ", %s grew by %,d bytes"
                         .formatted(holder, first.path("growthBytes").asLong());
         return new Verdict(judged, right, "exit " + exit + growth);
-    }
-
-    /** Reads JSON lines, or one JSON list. */
-    private static List<JsonNode> rowsOf(Process command) throws IOException {
-        try (var rows = JSON.readerFor(JsonNode.class).<JsonNode>readValues(command.getInputStream())) {
-            return rows.readAll();
-        }
     }
 
     private static String total(List<Verdict> verdicts) {

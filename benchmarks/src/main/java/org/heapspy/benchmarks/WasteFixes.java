@@ -74,7 +74,7 @@ public final class WasteFixes {
                 .asLong();
     }
 
-    private static Path dumpOf(String source, Path folder) throws IOException, InterruptedException {
+    private static Path dumpOf(String source, Path folder) throws IOException {
         Path file = Files.writeString(Files.createDirectory(folder).resolve("Incidents.java"), source);
         if (ToolProvider.getSystemJavaCompiler().run(null, null, null, "-nowarn", "-proc:none", file.toString()) != 0) {
             throw new IOException(file + " does not compile");

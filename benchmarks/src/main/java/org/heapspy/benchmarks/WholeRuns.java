@@ -1,7 +1,5 @@
 package org.heapspy.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -63,10 +61,7 @@ public final class WholeRuns {
     }
 
     private static String liveHeap(Process process) throws IOException {
-        Process jcmd = new ProcessBuilder(
-                        Launcher.JAVA_BIN + "jcmd", Long.toString(process.pid()), "GC.class_histogram")
-                .start();
-        String histogram = new String(jcmd.getInputStream().readAllBytes(), UTF_8).strip();
+        String histogram = Launcher.jcmd(process, "GC.class_histogram").strip();
         return Bytes.text(Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)));
     }
 }

@@ -49,13 +49,7 @@ final class Workloads {
     /** One of the benchmarks' own programs, which prints "ready" once it has filled its heap. */
     static Workload program(Class<?> main) {
         return (scratch, dumps) -> {
-            try (var jvm = new DumpedJvm(new ProcessBuilder(
-                            Launcher.JAVA_BIN + "java",
-                            "-Xmx1g",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            main.getName())
-                    .start())) {
+            try (var jvm = new DumpedJvm(Launcher.java(List.of("-Xmx1g"), main).start())) {
                 jvm.await("ready");
                 jvm.dump(dumps.get(0));
             }
@@ -99,7 +93,7 @@ final class Workloads {
         };
     }
 
-    static void javac(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException {
+    static void javac(Launcher scratch, List<Path> dumps) throws IOException {
         String sources = Path.of("protocol/src/main/java").toAbsolutePath().toString();
         try (DumpedJvm jvm = java(scratch, List.of("-Xmx256m", "daemon.CompilerDaemon"), sources)) {
             for (Path dump : dumps) {
@@ -112,7 +106,7 @@ final class Workloads {
     }
 
     /** Builds a copy of this project, and dumps Maven as it compiles the first module and the second. */
-    static void maven(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException {
+    static void maven(Launcher scratch, List<Path> dumps) throws IOException {
         for (Path file : filesIn(Path.of(""))) {
             if (file.toString().matches("([\\w-]+/)?pom\\.xml|[\\w-]+/src/main/java/.*")) {
                 Path copy = scratch.folder().resolve(file);

@@ -39,7 +39,7 @@ final class Arrangement {
     final Map<String, Rectangle2D> freeLists = new LinkedHashMap<>();
 
     final Map<Long, Rectangle2D> holes = new LinkedHashMap<>();
-    final Drawing ground = new Drawing();
+    final Drawing background = new Drawing();
 
     /** The legend entries for the background's colours. */
     final Map<String, Integer> legend = new LinkedHashMap<>();

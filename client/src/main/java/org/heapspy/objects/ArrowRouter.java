@@ -34,7 +34,7 @@ final class ArrowRouter {
     private static final double SQUEEZE = 60;
 
     /** An arrow to route. {@code field} is the cell that it starts from, or null if it starts from the box itself. */
-    record Wish(Object key, Rectangle2D from, @Nullable Rectangle2D field, Rectangle2D to) {}
+    record Request(Object key, Rectangle2D from, @Nullable Rectangle2D field, Rectangle2D to) {}
 
     private record Leg(Channel channel, Channel.Terminal in, Channel.Terminal out) {}
 
@@ -59,81 +59,81 @@ final class ArrowRouter {
     }
 
     /** The corners of each arrow, by its key. */
-    Map<Object, List<Point2D>> route(List<Wish> wishes) {
+    Map<Object, List<Point2D>> route(List<Request> requests) {
         Map<Object, List<Point2D>> routes = new HashMap<>();
-        Map<Wish, Channel.Terminal> starts = new LinkedHashMap<>();
+        Map<Request, Channel.Terminal> starts = new LinkedHashMap<>();
         // Route arrows from fields first, since their start is fixed, and then shorter arrows before longer ones.
-        for (Wish wish : wishes.stream()
-                .sorted(Comparator.comparing((Wish each) -> each.field() == null)
+        for (Request arrow : requests.stream()
+                .sorted(Comparator.comparing((Request each) -> each.field() == null)
                         .thenComparingDouble(each ->
                                 Math.abs(each.to().getCenterX() - each.from().getCenterX())))
                 .toList()) {
-            Optional<List<Point2D>> straight = arrangement.isDense ? Optional.of(direct(wish)) : sideways(wish);
-            straight.ifPresentOrElse(line -> routes.put(wish.key(), line), () -> starts.put(wish, start(wish)));
+            Optional<List<Point2D>> straight = arrangement.isDense ? Optional.of(direct(arrow)) : sideways(arrow);
+            straight.ifPresentOrElse(line -> routes.put(arrow.key(), line), () -> starts.put(arrow, start(arrow)));
         }
-        Map<Wish, List<Leg>> legs = new LinkedHashMap<>();
-        starts.forEach((wish, start) -> legs.put(wish, lead(wish, start)));
+        Map<Request, List<Leg>> legs = new LinkedHashMap<>();
+        starts.forEach((arrow, start) -> legs.put(arrow, lead(arrow, start)));
         channels.forEach(Channel::assignTracks);
-        legs.forEach((wish, way) -> routes.put(wish.key(), cornersOf(wish, way)));
+        legs.forEach((arrow, way) -> routes.put(arrow.key(), cornersOf(arrow, way)));
         return routes;
     }
 
-    private static List<Point2D> direct(Wish wish) {
-        boolean down = wish.to().getY() > wish.from().getMaxY();
+    private static List<Point2D> direct(Request arrow) {
+        boolean down = arrow.to().getY() > arrow.from().getMaxY();
         var from = new Point2D.Double(
-                wish.from().getCenterX(),
-                down ? wish.from().getMaxY() : wish.from().getY());
+                arrow.from().getCenterX(),
+                down ? arrow.from().getMaxY() : arrow.from().getY());
         var to = new Point2D.Double(
-                wish.to().getCenterX(),
-                wish.to().getMaxY() < wish.from().getY()
-                        ? wish.to().getMaxY()
-                        : wish.to().getY());
+                arrow.to().getCenterX(),
+                arrow.to().getMaxY() < arrow.from().getY()
+                        ? arrow.to().getMaxY()
+                        : arrow.to().getY());
         return from.y == to.y
                 ? List.of(from, new Point2D.Double(from.x - 2, from.y - 9), new Point2D.Double(to.x + 2, to.y - 9), to)
                 : List.of(from, to);
     }
 
     /** A straight arrow from the right edge to the next box, as in a linked list, if nothing is in the way. */
-    private Optional<List<Point2D>> sideways(Wish wish) {
-        Rectangle2D exit = requireNonNullElse(wish.field(), wish.from());
-        double gap = wish.to().getX() - wish.from().getMaxX();
+    private Optional<List<Point2D>> sideways(Request arrow) {
+        Rectangle2D exit = requireNonNullElse(arrow.field(), arrow.from());
+        double gap = arrow.to().getX() - arrow.from().getMaxX();
         double y = exit.getCenterY();
         boolean isClear = gap >= LEAST_SIDE_ARROW
-                && exit.getMaxX() > wish.from().getMaxX() - 1
-                && y > wish.to().getY()
-                && y < wish.to().getMaxY()
+                && exit.getMaxX() > arrow.from().getMaxX() - 1
+                && y > arrow.to().getY()
+                && y < arrow.to().getMaxY()
                 && obstacles.get(rowOf(exit)).stream()
-                        .noneMatch(box -> box.intersects(wish.from().getMaxX() + 1, y - MARGIN, gap - 2, 2 * MARGIN));
+                        .noneMatch(box -> box.intersects(arrow.from().getMaxX() + 1, y - MARGIN, gap - 2, 2 * MARGIN));
         return isClear
                 ? Optional.of(List.of(
                         new Point2D.Double(exit.getMaxX(), y),
-                        new Point2D.Double(wish.to().getX(), y)))
+                        new Point2D.Double(arrow.to().getX(), y)))
                 : Optional.empty();
     }
 
-    private Channel.Terminal start(Wish wish) {
-        int row = rowOf(wish.from());
-        if (wish.field() != null) {
+    private Channel.Terminal start(Request arrow) {
+        int row = rowOf(arrow.from());
+        if (arrow.field() != null) {
             return channels.get(row + 1)
-                    .reserve(new Channel.Terminal(wish.key(), wish.field().getCenterX(), true));
+                    .reserve(new Channel.Terminal(arrow.key(), arrow.field().getCenterX(), true));
         }
-        boolean atTop = rowOf(wish.to()) < row && hasOpenTop(wish.from());
-        return port(wish, wish.from(), atTop, wish.from().getCenterX());
+        boolean atTop = rowOf(arrow.to()) < row && hasOpenTop(arrow.from());
+        return port(arrow, arrow.from(), atTop, arrow.from().getCenterX());
     }
 
-    private List<Leg> lead(Wish wish, Channel.Terminal start) {
-        boolean endsOnTop = rowOf(wish.to()) > rowOf(wish.from()) && hasOpenTop(wish.to());
-        int last = rowOf(wish.to()) + (endsOnTop ? 0 : 1);
+    private List<Leg> lead(Request arrow, Channel.Terminal start) {
+        boolean endsOnTop = rowOf(arrow.to()) > rowOf(arrow.from()) && hasOpenTop(arrow.to());
+        int last = rowOf(arrow.to()) + (endsOnTop ? 0 : 1);
         List<Leg> legs = new ArrayList<>();
         Channel.Terminal in = start;
-        for (int at = rowOf(wish.from()) + (start.above() ? 1 : 0); at != last; ) {
+        for (int at = rowOf(arrow.from()) + (start.above() ? 1 : 0); at != last; ) {
             boolean down = at < last;
-            double x = passage(wish, down ? at : at - 1, in.x());
-            legs.add(leg(at, in, channels.get(at).reserve(new Channel.Terminal(wish.key(), x, !down))));
+            double x = passage(arrow, down ? at : at - 1, in.x());
+            legs.add(leg(at, in, channels.get(at).reserve(new Channel.Terminal(arrow.key(), x, !down))));
             at += down ? 1 : -1;
-            in = channels.get(at).reserve(new Channel.Terminal(wish.key(), x, down));
+            in = channels.get(at).reserve(new Channel.Terminal(arrow.key(), x, down));
         }
-        legs.add(leg(last, in, port(wish, wish.to(), endsOnTop, in.x())));
+        legs.add(leg(last, in, port(arrow, arrow.to(), endsOnTop, in.x())));
         return legs;
     }
 
@@ -143,14 +143,14 @@ final class ArrowRouter {
     }
 
     /** The best place on an edge of a box for an arrow that comes from {@code near}. */
-    private Channel.Terminal port(Wish wish, Rectangle2D box, boolean onTop, double near) {
+    private Channel.Terminal port(Request arrow, Rectangle2D box, boolean onTop, double near) {
         Channel channel = channels.get(rowOf(box) + (onTop ? 0 : 1));
         double wanted = onTop ? box.getCenterX() : near;
         return channel.reserve(DoubleStream.concat(DoubleStream.of(near), portsOf(box))
                 .filter(x -> x >= box.getX() + inset(box)
                         && x <= box.getMaxX() - inset(box)
                         && (!onTop || isOpenAbove(box, x)))
-                .mapToObj(x -> new Channel.Terminal(wish.key(), x, !onTop))
+                .mapToObj(x -> new Channel.Terminal(arrow.key(), x, !onTop))
                 .min(Comparator.comparingDouble(port -> crowding(channel, port, HEAD_CLEARANCE)
                         + (port.x() == near ? 0 : BEND + Math.abs(port.x() - wanted) / 4)))
                 .orElseThrow());
@@ -178,8 +178,8 @@ final class ArrowRouter {
     }
 
     /** Where to cross a row. The margins at its ends are always free. */
-    private double passage(Wish wish, int row, double from) {
-        double to = wish.to().getCenterX();
+    private double passage(Request arrow, int row, double from) {
+        double to = arrow.to().getCenterX();
         double best = arrangement.width;
         double least = Double.MAX_VALUE;
         for (double[] gap : gapsIn(row)) {
@@ -193,8 +193,9 @@ final class ArrowRouter {
                     .toArray()) {
                 double cost = Math.abs(x - from) + Math.abs(x - to) + squeeze + (x == from || x == to ? 0 : BEND);
                 if (cost < least) {
-                    cost += crowding(channels.get(row), new Channel.Terminal(wish.key(), x, false), LINE_CLEARANCE)
-                            + crowding(channels.get(row + 1), new Channel.Terminal(wish.key(), x, true), LINE_CLEARANCE)
+                    cost += crowding(channels.get(row), new Channel.Terminal(arrow.key(), x, false), LINE_CLEARANCE)
+                            + crowding(
+                                    channels.get(row + 1), new Channel.Terminal(arrow.key(), x, true), LINE_CLEARANCE)
                             + Math.max(0, 2 * STEP - Math.min(x - gap[0], gap[1] - x));
                     best = cost < least ? x : best;
                     least = Math.min(least, cost);
@@ -224,12 +225,12 @@ final class ArrowRouter {
         return CROWDING * missing * missing / LINE_CLEARANCE;
     }
 
-    private List<Point2D> cornersOf(Wish wish, List<Leg> legs) {
+    private List<Point2D> cornersOf(Request arrow, List<Leg> legs) {
         Channel.Terminal first = legs.get(0).in();
         Channel.Terminal last = legs.get(legs.size() - 1).out();
         List<Point2D> corners = new ArrayList<>();
         corners.add(new Point2D.Double(
-                first.x(), first.above() ? wish.from().getMaxY() : wish.from().getY()));
+                first.x(), first.above() ? arrow.from().getMaxY() : arrow.from().getY()));
         for (Leg leg : legs) {
             leg.channel().trackOf(leg.in()).ifPresent(y -> {
                 corners.add(new Point2D.Double(leg.in().x(), y));
@@ -237,7 +238,7 @@ final class ArrowRouter {
             });
         }
         corners.add(new Point2D.Double(
-                last.x(), last.above() ? wish.to().getMaxY() : wish.to().getY()));
+                last.x(), last.above() ? arrow.to().getMaxY() : arrow.to().getY()));
         return corners;
     }
 

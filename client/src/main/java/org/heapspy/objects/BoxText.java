@@ -21,6 +21,10 @@ record BoxText(String title, String mark, String detail, List<String> fields) {
     /** The width of a field without its name: just enough for an arrow to start from. */
     private static final double BARE_FIELD = 13;
 
+    static BoxText titled(String title) {
+        return new BoxText(title, "", "", List.of());
+    }
+
     double width() {
         return Math.max(
                 bareWidth(), fields.stream().mapToDouble(BoxText::widthOf).sum());

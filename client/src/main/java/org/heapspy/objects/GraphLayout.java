@@ -50,10 +50,6 @@ public final class GraphLayout {
     /** Grid cells per box. With fewer, neighbours in the graph end up far apart. */
     private static final double SPARE_CELLS = 1.7;
 
-    private static final String NOWHERE = "nowhere";
-
-    private record RootKey(String name, int position) {}
-
     private GraphGrid kept = new GraphGrid(0, 0);
     private long focus;
 
@@ -133,9 +129,7 @@ public final class GraphLayout {
                     || (roots.kind(root) != Root.Kind.NEW_OBJECT
                             && (whole || shown.contains(roots.object(root)))
                             && keys.size() < (whole ? MOST_OBJECTS : 2 * MOST_TARGETS))) {
-                keys.put(
-                        root,
-                        new RootKey(roots.get(root).name(), roots.kind(root).isNamed() ? 0 : root));
+                keys.put(root, Scene.RootKey.of(roots, root));
             }
         }
         return keys;
@@ -153,7 +147,7 @@ public final class GraphLayout {
                         .toList();
         plan.firstRoots()
                 .forEach(root -> grid.addRoot(
-                        new RootKey(root.name(), 0),
+                        new Scene.RootKey(root.name(), 0),
                         exists.test(root.identity()) ? Long.valueOf(root.identity()) : null,
                         targets));
         LongStream.rangeClosed(1, plan.shapes().size()).forEach(identity -> grid.addObject(identity, targets));
@@ -174,9 +168,10 @@ public final class GraphLayout {
                         .<Object>mapToObj(heap::identity)
                         .toList();
         boolean leadsNowhere = bad != null && bad.target() == ObjectGraph.NONE;
-        grid.makeRoomFor(Stream.of(objects.keySet(), roots.values(), leadsNowhere ? List.of(NOWHERE) : List.of())
-                .flatMap(Collection::stream)
-                .collect(Collectors.toSet()));
+        grid.makeRoomFor(
+                Stream.of(objects.keySet(), roots.values(), leadsNowhere ? List.of(Scene.NOWHERE_KEY) : List.of())
+                        .flatMap(Collection::stream)
+                        .collect(Collectors.toSet()));
         roots.forEach((root, key) -> {
             int object = heap.graph().roots().object(root);
             grid.addRoot(key, shown.contains(object) ? heap.identity(object) : null, targets);
@@ -184,7 +179,9 @@ public final class GraphLayout {
         objects.keySet().forEach(identity -> grid.addObject(identity, targets));
         if (bad != null && leadsNowhere) {
             Object owner = bad.owner() == ObjectGraph.NONE ? roots.get(bad.position()) : heap.identity(bad.owner());
-            grid.addBeside(NOWHERE, Optional.ofNullable(owner).map(grid::cellOf).orElseGet(Point::new));
+            grid.addBeside(
+                    Scene.NOWHERE_KEY,
+                    Optional.ofNullable(owner).map(grid::cellOf).orElseGet(Point::new));
         }
     }
 
@@ -251,7 +248,7 @@ public final class GraphLayout {
 
         Arrangement arrange(HeapSnapshot heap, Set<Integer> shown, Map<Integer, Object> roots) {
             arrangement.isGraph = true;
-            arrangement.nowhere = grid.cellOf(NOWHERE) == null ? null : boxOf(NOWHERE);
+            arrangement.nowhere = grid.cellOf(Scene.NOWHERE_KEY) == null ? null : boxOf(Scene.NOWHERE_KEY);
             shown.stream()
                     .sorted(Comparator.comparingDouble((Integer object) ->
                                     boxOf(heap.identity(object)).getY())

@@ -31,6 +31,7 @@ final class LaneCutter {
 
     private final ObjectGraph graph;
     private final CollectorState state;
+    private final List<CollectorState.Area> otherSide;
     private final BoxTexts texts;
     private final int usualBytes;
 
@@ -40,7 +41,9 @@ final class LaneCutter {
     /** The addresses of holes and of a bad pointer's target, which need a lane even if it has no objects. */
     private final List<Long> marked;
 
-    LaneCutter(HeapSnapshot heap, CollectorState state, BoxTexts texts, @Nullable BadPointer bad) {
+    LaneCutter(ObjectView view, CollectorState state, BoxTexts texts, @Nullable BadPointer bad) {
+        HeapSnapshot heap = view.analysis().snapshot();
+        otherSide = view.otherSide();
         graph = heap.graph();
         this.state = state;
         this.texts = texts;
@@ -130,11 +133,15 @@ final class LaneCutter {
         return lanes.stream().allMatch(lane -> lane.x(lane.end()) <= width) ? lanes : List.of();
     }
 
-    /** The bytes that an area is expected to use, plus room for the final hole if holes are drawn. */
+    /** The bytes that an area is expected to use on either side, plus room for the final hole if holes are drawn. */
     private long expectedBytes(CollectorState.Area area) {
         boolean hasTail =
                 !state.aids().freeLists().isEmpty() && state.aids().parts().isEmpty();
-        return Math.min(area.bytes(), area.expectedBytes() + (hasTail ? usualBytes : 0));
+        long expected = otherSide.stream()
+                .filter(other -> other.start() == area.start() && other.bytes() == area.bytes())
+                .mapToLong(CollectorState.Area::expectedBytes)
+                .reduce(area.expectedBytes(), Math::max);
+        return Math.min(area.bytes(), expected + (hasTail ? usualBytes : 0));
     }
 
     private List<Lane> toScale(long laneBytes, double perByte, boolean steady) {

@@ -76,7 +76,7 @@ final class LaneLayout {
         this.onPath = onPath;
         this.bad = bad;
         this.room = room;
-        cutter = new LaneCutter(view.analysis().snapshot(), state, texts, bad);
+        cutter = new LaneCutter(view, state, texts, bad);
         left = MARGIN + (state.areas().size() > 1 ? NAMES_WIDTH : 0);
     }
 
@@ -84,7 +84,7 @@ final class LaneLayout {
         if (view.isWorkload() || view.analysis().graph().size() > MOST_READABLE) {
             return dense();
         }
-        var plain = new Pitch(LaneGround.LABELS_HEIGHT, texts.height(), LEAST_CHANNEL);
+        var plain = new Pitch(LaneBackground.LABELS_HEIGHT, texts.height(), LEAST_CHANNEL);
         var bare = new Pitch(Arrangement.HEAD_ROOM, texts.height(), LEAST_CHANNEL / 2);
         double[] usual = DoubleStream.of(1, 0.9, 0.8)
                 .filter(zoom -> zoom >= view.style().leastZoom())
@@ -130,7 +130,7 @@ final class LaneLayout {
             List<Lane> lanes = cutter.dense(laneWidth(DENSE_ZOOM), usualWidth);
             double box = Math.max(8, Math.min(BoxText.TITLE_HEIGHT + 6, usualWidth * 0.7));
             var pitch = new Pitch(0, box, Math.max(4, box / 3));
-            if (heightOf(lanes, pitch) + LaneGround.LABELS_HEIGHT <= room.getHeight() / DENSE_ZOOM
+            if (heightOf(lanes, pitch) + LaneBackground.LABELS_HEIGHT <= room.getHeight() / DENSE_ZOOM
                     || usualWidth < 1e-4) {
                 return place(lanes, pitch, DENSE_ZOOM, true);
             }
@@ -170,37 +170,39 @@ final class LaneLayout {
         var arrangement = new Arrangement(zoom, room.getWidth() / zoom);
         arrangement.isDense = dense;
         arrangement.left = left - MARGIN;
-        double rootsTop =
-                Math.max(0, room.getHeight() / zoom - heightOf(lanes, pitch) - (dense ? LaneGround.LABELS_HEIGHT : 0))
-                        * 0.3;
+        double rootsTop = Math.max(
+                        0,
+                        room.getHeight() / zoom - heightOf(lanes, pitch) - (dense ? LaneBackground.LABELS_HEIGHT : 0))
+                * 0.3;
         arrangement.rows.add(new Arrangement.Row(rootsTop, rootsTop + Arrangement.ROOT_HEIGHT));
-        double top = rootsTop + Arrangement.ROOT_HEIGHT + pitch.underRoots() + (dense ? LaneGround.LABELS_HEIGHT : 0);
-        var ground = new LaneGround(view, state, texts, arrangement);
+        double top =
+                rootsTop + Arrangement.ROOT_HEIGHT + pitch.underRoots() + (dense ? LaneBackground.LABELS_HEIGHT : 0);
+        var background = new LaneBackground(view, state, texts, arrangement);
         for (List<Lane> ofArea : byArea(lanes).values()) {
             double height = heightOfArea(ofArea, pitch);
-            ground.addName(
+            background.addName(
                     nameOf(ofArea.get(0).area(), pitch), new Rectangle2D.Double(0, top, NAMES_WIDTH, height - 4));
             for (int at = 0; at < ofArea.size(); at++) {
                 double laneTop = top + at * pitch.total();
 
-                var placed = new LaneGround.Placed(
+                var placed = new LaneBackground.Placed(
                         ofArea.get(at),
                         left,
                         laneTop + pitch.labels(),
                         pitch.box(),
-                        pitch.labels() == LaneGround.LABELS_HEIGHT
+                        pitch.labels() == LaneBackground.LABELS_HEIGHT
                                 || (dense && arrangement.objects.isEmpty() && at == 0));
                 placeObjects(placed, arrangement);
-                ground.add(placed);
+                background.add(placed);
             }
             top += height;
         }
-        ground.finish();
+        background.finish();
         new RootRow(view, state, onPath, bad, arrangement).place(rootsTop);
         return arrangement;
     }
 
-    private void placeObjects(LaneGround.Placed placed, Arrangement arrangement) {
+    private void placeObjects(LaneBackground.Placed placed, Arrangement arrangement) {
         ObjectGraph graph = view.analysis().graph();
         Lane lane = placed.lane();
         int across = graph.at(lane.start());

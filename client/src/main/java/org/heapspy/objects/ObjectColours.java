@@ -39,10 +39,10 @@ final class ObjectColours {
         return view.theme().of(meaningOf(object));
     }
 
-    Stream<KeyLayout.Entry> legend() {
+    Stream<ObjectLegend.Entry> legend() {
         return used.entrySet().stream()
                 .map(entry ->
-                        new KeyLayout.Swatch(entry.getValue(), view.theme().of(entry.getKey())));
+                        new ObjectLegend.Swatch(entry.getValue(), view.theme().of(entry.getKey())));
     }
 
     /** A simulated collector will free what is only weakly reachable. A JVM's may keep it for long. */

@@ -1,11 +1,13 @@
 package org.heapspy.objects;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Corruption;
+import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectTable;
@@ -32,6 +34,7 @@ public record ObjectView(
         Map<Long, String> picks,
         @Nullable String root,
         @Nullable Corruption corruption,
+        List<CollectorState.Area> otherSide,
         Style style) {
     /**
      * How a picture is to look, whatever it shows.
@@ -50,6 +53,20 @@ public record ObjectView(
     private static final int MOST_SHOWN_WHOLE = 1200;
 
     private static final int SIMULATED_BYTES = 32;
+
+    /** A view of a heap from its start, with nothing selected. */
+    public ObjectView(HeapAnalysis analysis, boolean fromRoots, List<CollectorState.Area> otherSide, Style style) {
+        this(analysis, fromRoots, ObjectGraph.NONE, 0, Map.of(), null, null, otherSide, style);
+    }
+
+    /** Empty unless the frame has a simulation's objects. */
+    public static List<CollectorState.Area> areasOf(Frame frame) {
+        return Optional.ofNullable(frame.objects())
+                .filter(ObjectTable.class::isInstance)
+                .flatMap(HeapSnapshot::collector)
+                .map(CollectorState::areas)
+                .orElse(List.of());
+    }
 
     public static boolean fitsWhole(HeapSnapshot heap) {
         // Avoid building a runtime's large graph just to count its objects.

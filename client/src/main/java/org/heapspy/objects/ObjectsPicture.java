@@ -2,7 +2,6 @@ package org.heapspy.objects;
 
 import java.awt.Dimension;
 import java.awt.Graphics2D;
-import java.awt.Point;
 import java.awt.RenderingHints;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
@@ -62,7 +61,7 @@ public final class ObjectsPicture {
         BadPointer bad = BadPointer.of(view.corruption(), heap.graph());
         // The legend's height depends on the scene, so rebuild the scene if the legend needs more lines.
         for (int lines = narrow ? 2 : 1; ; ) {
-            double top = 10 + lines * KeyLayout.LINE;
+            double top = 10 + lines * ObjectLegend.LINE;
             var tried = new Rectangle2D.Double(MARGIN, top, rest.getWidth() - 2 * MARGIN, Math.max(40, bottom - top));
             Scene made = new SceneBuilder(view, texts, report, bad, arrange(places, texts, report, bad, whole, tried))
                     .build(tried.getHeight());
@@ -111,10 +110,6 @@ public final class ObjectsPicture {
 
     public Optional<Rectangle2D> boundsOf(int object) {
         return Optional.ofNullable(scene.arrangement().objects.get(object)).map(this::inPixels);
-    }
-
-    public Optional<Point> centreOf(int object) {
-        return boundsOf(object).map(box -> new Point((int) box.getCenterX(), (int) box.getCenterY()));
     }
 
     /** {@code share} is the progress of the transition from the previous picture, from 0 to 1. */
@@ -225,11 +220,11 @@ public final class ObjectsPicture {
 
     private int addLegend(Scene of, Drawing drawing, Rectangle2D over) {
         String note = of.arrangement().note;
-        return KeyLayout.into(
+        return ObjectLegend.into(
                 drawing,
                 Stream.concat(
                                 of.legend().stream(),
-                                Stream.of(note).filter(text -> !text.isEmpty()).map(KeyLayout.Note::new))
+                                Stream.of(note).filter(text -> !text.isEmpty()).map(ObjectLegend.Note::new))
                         .toList(),
                 MARGIN,
                 5,

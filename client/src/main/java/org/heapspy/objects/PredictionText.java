@@ -20,7 +20,7 @@ final class PredictionText {
         if (view.isPredicting()) {
             return Optional.of(
                     view.style().isInteractive()
-                            ? "Click each object that will survive, and then step on. Picked: "
+                            ? "Click each object that will survive, and then step forward. Picked: "
                                     + view.picks().size() + "."
                             : "");
         } else if (ObjectView.promptOf(heap) != CollectorState.Prompt.ANSWER

@@ -47,7 +47,7 @@ final class RootRow {
     /** The text of the box that a bad pointer leads to when there is no object there. */
     static BoxText nowhereText(BadPointer bad) {
         return bad.value() == 0
-                ? new BoxText("null", "", "", List.of())
+                ? BoxText.titled("null")
                 : new BoxText("nothing", "", ObjectText.briefAddress(bad.value()), List.of());
     }
 

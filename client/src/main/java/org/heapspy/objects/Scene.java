@@ -6,12 +6,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Roots;
 import org.jspecify.annotations.Nullable;
 
 /** The boxes and arrows to paint. A box has the same key in every scene, so that scenes can be animated. */
-record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement, List<KeyLayout.Entry> legend) {
+record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement, List<ObjectLegend.Entry> legend) {
     /** With more objects than this, only the selected object's arrows are drawn. */
     static final int MOST_WITH_ALL_ARROWS = 60;
+
+    /** The key of the box that a bad pointer leads to when there is no object there. */
+    static final String NOWHERE_KEY = "nowhere";
+
+    /** A named root is identified by its name alone, since its position may change between safepoints. */
+    record RootKey(String name, int position) {
+        static RootKey of(Roots roots, int position) {
+            return new RootKey(roots.get(position).name(), roots.kind(position).isNamed() ? 0 : position);
+        }
+    }
 
     enum Kind {
         OBJECT,

@@ -34,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** Gives the objects of an arrangement their colours, words and arrows. */
 final class SceneBuilder {
     private static final int MOST_ARROWS_OF_ONE = 64;
-    private static final String NOWHERE = "nowhere";
-
-    private record RootKey(String name, int position) {}
 
     private record HoleKey(long address) {}
 
@@ -106,13 +103,13 @@ final class SceneBuilder {
     private List<Scene.Arrow> route(double height) {
         List<Rectangle2D> taken = Stream.concat(
                         boxes.values().stream().map(Scene.Box::place),
-                        arrangement.ground.labels().stream().map(Label::bounds))
+                        arrangement.background.labels().stream().map(Label::bounds))
                 .toList();
         Map<Object, List<Point2D>> routes = new ArrowRouter(arrangement, taken, height)
                 .route(links.stream()
                         .map(link -> {
                             Scene.Box from = requireNonNull(boxes.get(link.from()));
-                            return new ArrowRouter.Wish(
+                            return new ArrowRouter.Request(
                                     link,
                                     from.place(),
                                     from.cell(link.field()),
@@ -125,15 +122,15 @@ final class SceneBuilder {
                 .toList();
     }
 
-    private List<KeyLayout.Entry> legend() {
+    private List<ObjectLegend.Entry> legend() {
         String marks = texts.meaningOfMarks(arrangement.objects.keySet());
-        return Stream.<Stream<? extends KeyLayout.Entry>>of(
+        return Stream.<Stream<? extends ObjectLegend.Entry>>of(
                         colours.legend(),
                         arrangement.legend.entrySet().stream()
-                                .map(entry -> new KeyLayout.Swatch(entry.getKey(), entry.getValue())),
+                                .map(entry -> new ObjectLegend.Swatch(entry.getKey(), entry.getValue())),
                         Stream.of(marks)
                                 .filter(name -> !name.isEmpty() && !arrangement.isDense)
-                                .map(KeyLayout.Mark::new),
+                                .map(ObjectLegend.Mark::new),
                         Stream.concat(
                                         links.stream().map(Scene.Link::style),
                                         Stream.of(ArrowStyle.WRITTEN)
@@ -142,10 +139,10 @@ final class SceneBuilder {
                                 .filter(style -> !style.title.isEmpty())
                                 .distinct()
                                 .sorted()
-                                .map(KeyLayout.Line::new),
-                        Stream.of(new KeyLayout.Note("The number in a box is its new address."))
+                                .map(ObjectLegend.Line::new),
+                        Stream.of(new ObjectLegend.Note("The number in a box is its new address."))
                                 .filter(note -> texts.showsAddresses() && !arrangement.isDense))
-                .<KeyLayout.Entry>flatMap(entries -> entries)
+                .<ObjectLegend.Entry>flatMap(entries -> entries)
                 .toList();
     }
 
@@ -167,14 +164,15 @@ final class SceneBuilder {
 
     private static Scene.Box freeBox(Rectangle2D place, int fill, String words) {
         String title = Label.width(words, false) + 2 <= place.getWidth() ? words : "free";
-        return new Scene.Box(Scene.Kind.FREE, place, fill, Scene.Ring.NONE, new BoxText(title, "", "", List.of()));
+        return new Scene.Box(Scene.Kind.FREE, place, fill, Scene.Ring.NONE, BoxText.titled(title));
     }
 
     private void addBadPointer(BadPointer pointer) {
-        Object to = arrangement.objects.containsKey(pointer.target()) ? heap.identity(pointer.target()) : NOWHERE;
-        if (to.equals(NOWHERE) && arrangement.nowhere != null) {
+        Object to =
+                arrangement.objects.containsKey(pointer.target()) ? heap.identity(pointer.target()) : Scene.NOWHERE_KEY;
+        if (to.equals(Scene.NOWHERE_KEY) && arrangement.nowhere != null) {
             boxes.put(
-                    NOWHERE,
+                    Scene.NOWHERE_KEY,
                     new Scene.Box(
                             Scene.Kind.NOWHERE,
                             arrangement.nowhere,
@@ -182,19 +180,14 @@ final class SceneBuilder {
                             Scene.Ring.NONE,
                             RootRow.nowhereText(pointer)));
             if (pointer.meant() != ObjectGraph.NONE && pointer.value() != 0) {
-                links.add(new Scene.Link(NOWHERE, -1, heap.identity(pointer.meant()), ArrowStyle.WENT));
+                links.add(new Scene.Link(Scene.NOWHERE_KEY, -1, heap.identity(pointer.meant()), ArrowStyle.WENT));
             }
         }
         if (pointer.owner() != ObjectGraph.NONE) {
             links.add(new Scene.Link(heap.identity(pointer.owner()), pointer.position(), to, ArrowStyle.BAD));
         } else if (pointer.position() < graph.roots().size()) {
-            links.add(new Scene.Link(keyOf(pointer.position()), -1, to, ArrowStyle.BAD));
+            links.add(new Scene.Link(Scene.RootKey.of(graph.roots(), pointer.position()), -1, to, ArrowStyle.BAD));
         }
-    }
-
-    private RootKey keyOf(int position) {
-        Root root = graph.roots().get(position);
-        return new RootKey(root.name(), root.kind().isNamed() ? 0 : position);
     }
 
     private void addRoot(int position, Rectangle2D place, boolean all) {
@@ -209,18 +202,22 @@ final class SceneBuilder {
             style = style == ArrowStyle.PLAIN ? ArrowStyle.WRITTEN : style;
         }
         boxes.put(
-                keyOf(position),
+                Scene.RootKey.of(graph.roots(), position),
                 new Scene.Box(
                         Scene.Kind.ROOT,
                         place,
                         theme.chrome,
                         isSelected ? Scene.Ring.SELECTED : ring,
-                        new BoxText(Arrangement.titleOf(root), "", "", List.of())));
+                        BoxText.titled(Arrangement.titleOf(root))));
         int target = arrangement.isGraph ? root.object() : view.pointedAtBy(position);
         if (target != ObjectGraph.NONE
                 && (bad == null || !bad.isRoot(position))
                 && (all || lit || isSelected || target == selected)) {
-            links.add(new Scene.Link(keyOf(position), -1, heap.identity(target), lit ? ArrowStyle.ON_PATH : style));
+            links.add(new Scene.Link(
+                    Scene.RootKey.of(graph.roots(), position),
+                    -1,
+                    heap.identity(target),
+                    lit ? ArrowStyle.ON_PATH : style));
         }
     }
 

@@ -40,7 +40,7 @@ final class ScenePainter {
 
     void paint() {
         g.scale(scene.arrangement().zoom, scene.arrangement().zoom);
-        scene.arrangement().ground.paint(g);
+        scene.arrangement().background.paint(g);
         before.boxes().forEach((key, box) -> {
             if (share < 1 && box.kind() == Scene.Kind.OBJECT && !scene.boxes().containsKey(key)) {
                 paintBox(box, placeBefore(box), Rgb.blend(box.fill(), theme.of(Meaning.FREE), share));

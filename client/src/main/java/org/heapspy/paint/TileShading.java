@@ -83,12 +83,6 @@ public final class TileShading {
         return !options.classic() || values.length > 0;
     }
 
-    public int look(int tile) {
-        int[] one = new int[1];
-        looks(tile, 1, one);
-        return one[0];
-    }
-
     /** Whether a highlighted tile is so like the canvas that it needs a mark to stand out from the faded ones. */
     boolean needsMark(int tile, int look) {
         return highlighted != null && highlighted.get(tile) && Rgb.areAlike(look, options.canvas());

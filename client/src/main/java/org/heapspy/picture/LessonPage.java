@@ -116,7 +116,7 @@ final class LessonPage {
 
     private Column columnOf(int side, List<int[]> steps, Progress progress) throws IOException {
         Slides.Side shown = slides.sides().get(side);
-        ObjectFrames objects = slides.objectsOf(shown, false);
+        ObjectFrames objects = slides.objectsOf(side, false);
         List<Scene> scenes = new ArrayList<>();
         List<String> code = List.of();
         for (int at = 0; at < steps.size(); at++) {

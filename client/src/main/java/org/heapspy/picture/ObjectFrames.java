@@ -2,9 +2,11 @@ package org.heapspy.picture;
 
 import java.awt.Dimension;
 import java.awt.Rectangle;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.heapspy.model.CollectorState;
 import org.heapspy.model.Corruption;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Narration;
@@ -21,15 +23,23 @@ final class ObjectFrames {
     private final boolean fromRoots;
     private final OptionalLong selected;
     private final long from;
+    private final List<CollectorState.Area> otherSide;
     private final ObjectView.Style style;
     private final GraphLayout places = new GraphLayout();
 
-    /** {@code from} is the first address, if the heap is large. */
-    ObjectFrames(AnalysedRun run, boolean fromRoots, OptionalLong selected, long from, ObjectView.Style style) {
+    /** The arguments are those of {@link ObjectView}, except that {@code selected} is an identity. */
+    ObjectFrames(
+            AnalysedRun run,
+            boolean fromRoots,
+            OptionalLong selected,
+            long from,
+            List<CollectorState.Area> otherSide,
+            ObjectView.Style style) {
         this.run = run;
         this.fromRoots = fromRoots;
         this.selected = selected;
         this.from = from;
+        this.otherSide = otherSide;
         this.style = style;
     }
 
@@ -57,6 +67,7 @@ final class ObjectFrames {
                                 Map.of(),
                                 null,
                                 corruption.orElse(null),
+                                otherSide,
                                 style),
                         places,
                         size,

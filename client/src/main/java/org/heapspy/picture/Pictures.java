@@ -72,8 +72,8 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
 
     /** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
     public OfFrame objects(boolean fromRoots, OptionalLong selected, long from, boolean showsCode) {
-        var frames =
-                new ObjectFrames(run, fromRoots, selected, from, ObjectView.Style.printed(options.theme(), showsCode));
+        var frames = new ObjectFrames(
+                run, fromRoots, selected, from, List.of(), ObjectView.Style.printed(options.theme(), showsCode));
         return (frame, baseline) ->
                 picture(NumberText.moment(run.run(), frame), picture -> frames.draw(frame, picture));
     }
@@ -201,23 +201,18 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
                 plot.isOverTime()
                         ? range + PauseText.of(run.timeline().pausesOf(index))
                         : "#" + requireNonNull(frame).safepoint().index(),
-                picture -> new Charts(run.timeline())
-                        .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)
-                        .draw(picture.g, picture.take(picture.heightLeft())));
+                chartOf(plot, frame, new TimeAxis(index, base)));
     }
 
     /** A chart of the whole run, with a title but no subtitle. */
     Picture bareChart(Plot plot) {
-        return picture(
-                "",
-                picture -> new Charts(run.timeline())
-                        .make(
-                                plot,
-                                null,
-                                new TimeAxis(run.timeline().index(), TimeBase.UPTIME),
-                                options,
-                                PictureLayout.FONT)
-                        .draw(picture.g, picture.take(picture.heightLeft())));
+        return picture("", chartOf(plot, null, new TimeAxis(run.timeline().index(), TimeBase.UPTIME)));
+    }
+
+    private Picture.Drawing chartOf(Plot plot, @Nullable Frame frame, TimeAxis time) {
+        return picture -> new Charts(run.timeline())
+                .make(plot, frame, time, options, PictureLayout.FONT)
+                .draw(picture.g, picture.take(picture.heightLeft()));
     }
 
     public void saveAnimation(Span time, Duration delay, OfFrame view, Path file, Progress progress)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -87,9 +88,11 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
         }
     }
 
-    public List<Picture> pictures() {
-        List<ObjectFrames> objects =
-                sides.stream().map(side -> objectsOf(side, look.showsCode())).toList();
+    public List<Picture> pictures() throws IOException {
+        List<ObjectFrames> objects = new ArrayList<>();
+        for (int side = 0; side < sides.size(); side++) {
+            objects.add(objectsOf(side, look.showsCode()));
+        }
         return steps.stream()
                 .map(step -> new Picture(look.size(), look.scale(), theme(), layout -> draw(step, objects, layout)))
                 .toList();
@@ -103,12 +106,13 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
         return sides.get(side).run().timeline().reader().read(step.positions().get(side));
     }
 
-    ObjectFrames objectsOf(Side side, boolean showsCode) {
+    ObjectFrames objectsOf(int side, boolean showsCode) throws IOException {
         return new ObjectFrames(
-                side.run(),
+                sides.get(side).run(),
                 look.view() == View.GRAPH,
                 OptionalLong.empty(),
                 0,
+                sides.size() > 1 ? ObjectView.areasOf(frameOf(steps.get(0), 1 - side)) : List.of(),
                 ObjectView.Style.printed(theme(), showsCode));
     }
 

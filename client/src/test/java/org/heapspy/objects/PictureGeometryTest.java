@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
@@ -44,17 +45,22 @@ class PictureGeometryTest {
     private static final Dimension HALF = new Dimension(634, 614);
     private static final Rectangle CAPTION_OF_HALF = new Rectangle(0, 0, 614, 56);
     private static final double LEAST_PIXELS = 13.99;
+    private static final ObjectView.Style PRESENTED = new ObjectView.Style(Theme.LIGHT, false, true, true, 1);
 
     @ParameterizedTest
     @MethodSource("org.heapspy.sim.Lesson#all")
     void everyStepOfALessonIsClear(Lesson lesson) throws SourceException {
-        for (SimSettings side : lesson.sides()) {
-            List<Frame> frames = Collected.from(new SimSource(side, false)).frames;
+        List<List<Frame>> sides = framesOf(lesson);
+        for (int at = 0; at < sides.size(); at++) {
+            SimSettings side = lesson.sides().get(at);
+            List<Frame> frames = sides.get(at);
+            List<CollectorState.Area> otherSide =
+                    ObjectView.areasOf(sides.get(sides.size() - 1 - at).get(0));
             for (boolean graph : List.of(false, true)) {
                 Map<Long, Rectangle2D> places = new HashMap<>();
                 for (Frame frame : frames) {
                     Dimension size = lesson.sides().size() > 1 ? HALF : WHOLE;
-                    ObjectsPicture picture = pictureOf(frame, graph, size);
+                    ObjectsPicture picture = pictureOf(frame, graph, size, otherSide, PRESENTED);
                     String step = side.text() + " #" + frame.safepoint().index() + (graph ? " as a graph" : "");
 
                     assertThat(faultsOf(picture, size, true)).as(step).isEmpty();
@@ -106,7 +112,7 @@ class PictureGeometryTest {
                 .findFirst()
                 .orElseThrow();
         Function<Boolean, Map<String, Integer>> fills = showsGarbage -> pictureOf(
-                        marking, false, HALF, new ObjectView.Style(theme, showsGarbage, true, true, 1))
+                        marking, false, HALF, List.of(), new ObjectView.Style(theme, showsGarbage, true, true, 1))
                 .scene()
                 .boxes()
                 .values()
@@ -137,17 +143,22 @@ class PictureGeometryTest {
                 .containsSequence("45", "m.copy(o, allocate(m, m.sizeOf(o)));");
     }
 
-    private static ObjectsPicture pictureOf(Frame frame, boolean graph, Dimension size) {
-        return pictureOf(frame, graph, size, new ObjectView.Style(Theme.LIGHT, false, true, true, 1));
+    private static List<List<Frame>> framesOf(Lesson lesson) throws SourceException {
+        List<List<Frame>> sides = new ArrayList<>();
+        for (SimSettings side : lesson.sides()) {
+            sides.add(Collected.from(new SimSource(side, false)).frames);
+        }
+        return sides;
     }
 
-    private static ObjectsPicture pictureOf(Frame frame, boolean graph, Dimension size, ObjectView.Style style) {
+    private static ObjectsPicture pictureOf(Frame frame, boolean graph, Dimension size) {
+        return pictureOf(frame, graph, size, List.of(), PRESENTED);
+    }
+
+    private static ObjectsPicture pictureOf(
+            Frame frame, boolean graph, Dimension size, List<CollectorState.Area> otherSide, ObjectView.Style style) {
         return new ObjectsPicture(
-                new ObjectView(
-                        new HeapAnalysis(frame.objects()), graph, ObjectGraph.NONE, 0, Map.of(), null, null, style),
-                new GraphLayout(),
-                size,
-                1);
+                new ObjectView(new HeapAnalysis(frame.objects()), graph, otherSide, style), new GraphLayout(), size, 1);
     }
 
     private static List<PaintedGeometry.Text> textsOf(ObjectsPicture picture) {

@@ -43,11 +43,9 @@ class PaintingTest {
             Space space = frames.get(event).space(Integer.parseInt(row[1])).orElseThrow();
             int stream = Integer.parseInt(row[2]);
             int tile = Integer.parseInt(row[3]);
-            int look = new TileShading(
-                            space,
-                            PLAIN.withClassic(true).with(space.layout(), new ViewOptions.Pick(stream, -1, -1)),
-                            null)
-                    .look(tile);
+            var shading = new TileShading(
+                    space, PLAIN.withClassic(true).with(space.layout(), new ViewOptions.Pick(stream, -1, -1)), null);
+            int look = lookOf(shading, tile);
             long value = Long.parseLong(row[6]);
             boolean inRange = value >= Long.parseLong(row[7])
                     && (value <= Long.parseLong(row[8]) || row[11].equals("overflow"))
@@ -88,7 +86,7 @@ class PaintingTest {
                         var shading = new TileShading(space, choices, before);
                         IntStream.of(3, 200).forEach(side -> paint(shading, side, side));
                         long drawn = IntStream.range(0, space.tiles())
-                                .filter(tile -> TileLook.kind(shading.look(tile)) != TileLook.NOTHING)
+                                .filter(tile -> TileLook.kind(lookOf(shading, tile)) != TileLook.NOTHING)
                                 .count();
                         assertThat(Legend.of(shading, true).entries().stream()
                                         .mapToLong(entry -> Math.max(0, entry.count()))
@@ -158,7 +156,7 @@ class PaintingTest {
         var shading = new TileShading(
                 Heaps.frame(Heaps.run(values.length), 0, values).spaces().get(0), PLAIN, null);
         assertThat(Arrays.stream(paint(shading, 300, 200).data)
-                        .filter(pixel -> pixel == shading.look(765_432))
+                        .filter(pixel -> pixel == lookOf(shading, 765_432))
                         .count())
                 .isOne();
     }
@@ -196,6 +194,12 @@ class PaintingTest {
             shapes.add(Arrays.stream(pixels.data).mapToObj(colours::indexOf).toList());
         }
         assertThat(shapes).hasSize(kindsAndMarks.length);
+    }
+
+    private static int lookOf(TileShading shading, int tile) {
+        int[] one = new int[1];
+        shading.looks(tile, 1, one);
+        return one[0];
     }
 
     private static Pixels paint(TileShading shading, int width, int height) {

@@ -208,7 +208,7 @@ class BrowserWindowTest extends WindowTestBase {
         expect("Object heading", "Library$Reader");
         choose("Hide values");
         rowWith("query", "•••");
-        chooseInTab("Light the result on the tiles");
+        chooseInTab("Highlight the result on the tiles");
         tiles("Heap");
 
         GuiActionRunner.execute(() -> sql.setText("select pasword from classes"));

@@ -1,10 +1,13 @@
 package org.heapspy.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.event.ActionEvent;
+import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import javax.swing.DefaultComboBoxModel;
@@ -12,6 +15,7 @@ import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JPanel;
+import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import org.assertj.swing.edt.GuiActionRunner;
 import org.heapspy.open.OpenRequest;
@@ -83,5 +87,46 @@ class CourseWindowTest extends WindowTestBase {
         GuiActionRunner.execute(() -> collectors.setSelectedIndex(brooks));
 
         expect("Source", "sim:concurrent,barrier=brooks");
+    }
+
+    @Test
+    void theEditorComesBackWithWhatWasTypedAndCanUndoIt() {
+        open(null, false);
+        choose("Write a scenario");
+        JTextArea editor = find("Scenario", JTextArea.class);
+        expectStatus("Ended at #17 ");
+        GuiActionRunner.execute(() -> editor.append("new Mine"));
+        expectStatus("Ended at #18 ");
+
+        click("Close the editor");
+        choose("Write a scenario");
+
+        expectText("Scenario", "new Mine");
+        eventually(() -> assertThat(onSwing(editor::isFocusOwner)).isTrue());
+        press(KeyEvent.VK_Z, InputEvent.CTRL_DOWN_MASK);
+        expectStatus("Ended at #17 ");
+    }
+
+    @Test
+    void askingForTheEditorKeepsTheFileThatItShows() throws IOException {
+        open("sim:semispace,script=" + Files.writeString(folder.resolve("a.gc"), "new Mine\n"), false);
+        expectText("Scenario", "new Mine");
+
+        choose("Write a scenario");
+
+        assertThat(onSwing(() -> find("Scenario", JTextArea.class, true).getText()))
+                .isEqualTo("new Mine\n");
+    }
+
+    @Test
+    void theDialogKeepsAStudentsCollector() {
+        String source = "sim:" + Path.of("../docs/homework/CopyingCollector.java");
+        open(source, true);
+        expectStatus("Paused");
+
+        choose("Set up a simulation…");
+
+        expectText("Outcome", "heapspy " + source);
+        click("Run the simulation");
     }
 }

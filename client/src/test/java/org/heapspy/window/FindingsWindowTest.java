@@ -16,10 +16,13 @@ import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JTextField;
 import org.assertj.swing.edt.GuiActionRunner;
+import org.heapspy.model.Report;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.testing.Heaps;
 import org.heapspy.window.tabs.ChartCanvas;
 import org.heapspy.window.tabs.TabKind;
 import org.junit.jupiter.api.Test;
@@ -223,5 +226,47 @@ class FindingsWindowTest extends WindowTestBase {
 
         expect("Note on the collections", " shown. ");
         expectRow("Table of collections", "young");
+    }
+
+    @Test
+    void aFlightRecordingOfALeakShowsItsLineAndField() {
+        open(Path.of("../sources/src/test/resources/field/old-objects-jdk17.jfr.gz"), false);
+
+        tab("Findings");
+        expectText("Evidence: The live set keeps growing: a leak, unless it is a cache", "held by Shop.SESSIONS");
+        tab("Leak Suspects");
+
+        expectRow("Table of leak suspects", "keeps growing", "Shop.SESSIONS", "Shop.main:14", "byte[]", "119");
+        expectRow("Table of leak suspects", "Shop.orders", "Shop.main:15", "Shop.SHOP › Shop.orders");
+        expect("Note on the leak suspects", "estimate");
+    }
+
+    @Test
+    void stacksPastTheLimitsHaveOneRowAndANote() throws IOException {
+        Path file = folder.resolve("run.heapspy");
+        try (var writer = RecordingWriter.create(file, false, Heaps.run(1))) {
+            writer.report(new Report.Allocations(List.of(
+                    new Report.AllocationSite("Order", List.of("Shop.main:1"), 2048, false),
+                    new Report.AllocationSite("", List.of(), 4096, false))));
+        }
+        open(file, false);
+
+        tab("Allocation");
+
+        expectRow("Table of allocation", "all other stacks", "4 KB");
+        openRow("allocation", "Shop.main");
+        click("Show Allocation");
+        eventually(() -> assertThat(blocks()).containsExactlyInAnyOrder("all other stacks", "Shop.main", "Order"));
+        expect("Note on the allocation", "added up in one row");
+    }
+
+    @Test
+    void aProfilersSnapshotHasItsStacks() {
+        open(SAMPLES.resolve("netbeans/alloc-stacks.nps"), false);
+
+        tab("Allocation");
+
+        expectRow("Table of allocation", "shop.Customer", "7.81 KB", "tracked");
+        expect("Note on the allocation", "Every object was tracked");
     }
 }

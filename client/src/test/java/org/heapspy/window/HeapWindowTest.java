@@ -59,6 +59,8 @@ import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.LegendView;
 import org.heapspy.window.kit.PaintedComponent;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HeapWindowTest extends WindowTestBase {
     @Test
@@ -213,6 +215,24 @@ class HeapWindowTest extends WindowTestBase {
         table.tableHeader().clickColumn(2);
         eventually(() -> assertThat(table.contents()[0]).startsWith("0", "", "1000 B"));
         table.requireSelectedRows(197);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"100000 | Copied 100,000 rows.", "100001 | Copied 100,000 rows. Save the table to get them all."})
+    void atMost100000RowsAreCopied(int tiles, String notice) throws IOException {
+        Run run = Heaps.run(tiles);
+        try (var writer = RecordingWriter.create(folder.resolve("large"), false, run)) {
+            writer.frame(Heaps.frame(run, 0, new int[tiles]));
+        }
+        open(folder.resolve("large"), false);
+        tab("Tiles");
+        eventually(() -> table("tiles").requireRowCount(tiles));
+        chooseInTab("Copy table");
+
+        eventually(() -> assertThat(text("Notice")).isEqualTo(notice));
+        assertThat(clipboard().lines().skip(1).count()).isEqualTo(100_000);
     }
 
     /** A thread posts an event in two steps: it asks for the queue, and adds to it. Here a menu closes between them. */

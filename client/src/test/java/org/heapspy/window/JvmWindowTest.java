@@ -206,7 +206,7 @@ class JvmWindowTest extends WindowTestBase {
                                     .className(picture.snapshot().graph().classOf(object))
                                     .equals(className))
                             .findFirst()
-                            .flatMap(picture::centreOf)));
+                            .map(object -> ObjectsWindowTest.centreOf(picture, object))));
             assertThat(place).isPresent();
             robot.click(canvas, place.get());
         });

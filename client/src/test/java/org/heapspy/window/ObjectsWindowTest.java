@@ -5,6 +5,7 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.Point;
 import java.awt.event.KeyEvent;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -165,7 +166,12 @@ class ObjectsWindowTest extends WindowTestBase {
     private Point centreOf(String name) {
         eventually(() -> assertThat(names()).contains(name));
         ObjectsPicture picture = onSwing(canvas()::picture).orElseThrow();
-        return picture.centreOf(picture.objects().get(names().indexOf(name))).orElseThrow();
+        return centreOf(picture, picture.objects().get(names().indexOf(name)));
+    }
+
+    static Point centreOf(ObjectsPicture picture, int object) {
+        Rectangle2D box = picture.boundsOf(object).orElseThrow();
+        return new Point((int) box.getCenterX(), (int) box.getCenterY());
     }
 
     /** A point of the box with no text on it. */

@@ -41,6 +41,12 @@ class ProcessWindowTest extends WindowTestBase {
             assertThat(direct.stream().map(point -> pixel(tiles, point)))
                     .contains(Theme.LIGHT.of(MemoryKind.DIRECT_BUFFERS));
 
+            assertThat(isShowing("Why is its buffer alive?", AbstractButton.class))
+                    .isFalse();
+            robot.click(tiles, direct.get(direct.size() / 2));
+            click("Why is its buffer alive?");
+            expect("Object heading", "DirectByteBuffer");
+
             click("Find the owners");
             expect("Size of OffHeap.PACKERS", "in 100 deflaters");
             expect("Size of OffHeap.FRAMES", "150 MB in 150 buffers");

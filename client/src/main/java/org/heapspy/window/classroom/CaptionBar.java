@@ -59,8 +59,7 @@ public final class CaptionBar extends PaintedComponent implements View {
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
         int margin = UIScale.scale(MARGIN);
-        g.setColor(new Color(Rgb.blend(theme.canvas, theme.accent, 0.12)));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, Rgb.blend(theme.canvas, theme.accent, 0.12));
         g.setColor(new Color(theme.text));
         Paragraph.paint(g, caption(), new Rectangle(margin, margin / 2, getWidth() - 2 * margin, getHeight() - margin));
     }

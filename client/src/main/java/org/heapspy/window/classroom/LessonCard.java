@@ -1,6 +1,5 @@
 package org.heapspy.window.classroom;
 
-import java.awt.Color;
 import java.awt.Cursor;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
@@ -16,7 +15,6 @@ import javax.swing.JTextArea;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.objects.GraphLayout;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.objects.ObjectsPicture;
@@ -103,19 +101,14 @@ public final class LessonCard extends JButton {
 
         @Override
         protected void draw(Graphics2D g) {
-            g.setColor(new Color(theme.canvas));
-            g.fillRect(0, 0, getWidth(), getHeight());
+            fillBackground(g, theme.canvas);
             FRAMES.getOrDefault(lesson, Optional.empty())
                     .map(Frame::objects)
                     .ifPresent(heap -> new ObjectsPicture(
                                     new ObjectView(
                                             new HeapAnalysis(heap),
                                             true,
-                                            ObjectGraph.NONE,
-                                            0,
-                                            Map.of(),
-                                            null,
-                                            null,
+                                            List.of(),
                                             ObjectView.Style.printed(theme, false)),
                                     new GraphLayout(),
                                     SKETCH,

@@ -19,8 +19,9 @@ public final class LessonHeading extends JPanel {
 
     public LessonHeading(LessonText lesson, Consumer<OpenRequest> open, Exports exports) {
         super(new MigLayout("insets 4 12 4 12, gap 14, fillx", "[][0:0:, grow][][]", "[baseline]"));
-        JLabel watch = Widgets.styled("font: +2; foreground: $heapspy.quiet", Widgets.label("What to watch"));
-        watch.setText(Printable.line(lesson.whatToWatch()));
+        JLabel watch = Widgets.styled(
+                "font: +2; foreground: $heapspy.quiet",
+                Widgets.label("What to watch", Printable.line(lesson.whatToWatch())));
         add(Widgets.styled("font: bold +5", new JLabel(Printable.line(lesson.title()))));
         add(watch, "wmin 0");
         if (!lesson.atScale().isEmpty()) {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Edits a scenario, and reruns it after each change. One editor serves all the runs, so that typing is never interrupted. */
 public final class ScenarioEditor extends JPanel {
     private static final long serialVersionUID = 1;
-    private static final int QUIET_MS = 350;
+    private static final int RERUN_DELAY_MS = 350;
     private static final String EXAMPLE = """
         # It runs again as you type.
         new A B C
@@ -56,11 +56,11 @@ public final class ScenarioEditor extends JPanel {
     private final JTextArea text = Widgets.named("Scenario", new JTextArea());
     private final JTextArea fault = Widgets.named(
             "Fault in the scenario", Widgets.styled("foreground: $heapspy.trouble", Widgets.paragraph("")));
-    private final Timer timer = new Timer(QUIET_MS, event -> runNow());
+    private final Timer timer = new Timer(RERUN_DELAY_MS, event -> runNow());
     private String name = "scenario.gc";
     private transient @Nullable SourceSpec running;
     private int faultyLine;
-    private int litLine = -1;
+    private int highlightedLine = -1;
 
     /** {@code save} receives a file name and the scenario's text. */
     public ScenarioEditor(Consumer<SourceSpec> run, BiConsumer<String, String> save) {
@@ -129,12 +129,12 @@ public final class ScenarioEditor extends JPanel {
     /** Highlights the line that is being run. A line with a syntax error is highlighted instead, if there is one. */
     public void showLine(int line, boolean failed) {
         int wanted = faultyLine > 0 ? faultyLine : line;
-        if (wanted != litLine) {
-            litLine = wanted;
+        if (wanted != highlightedLine) {
+            highlightedLine = wanted;
             text.getHighlighter().removeAllHighlights();
             Element lines = text.getDocument().getDefaultRootElement();
             if (wanted > 0 && wanted <= lines.getElementCount()) {
-                light(
+                highlight(
                         lines.getElement(wanted - 1),
                         UIManager.getColor(faultyLine > 0 || failed ? "heapspy.trouble" : "heapspy.caution"));
             }
@@ -152,7 +152,7 @@ public final class ScenarioEditor extends JPanel {
                 .toArray(String[]::new);
     }
 
-    private void light(Element line, Color colour) {
+    private void highlight(Element line, Color colour) {
         try {
             text.getHighlighter()
                     .addHighlight(
@@ -197,7 +197,7 @@ public final class ScenarioEditor extends JPanel {
 
     private Optional<SourceSpec> check() {
         faultyLine = 0;
-        litLine = -1;
+        highlightedLine = -1;
         fault.setText("");
         try {
             Script.parse(text.getText());

@@ -40,8 +40,7 @@ public final class Scoreboard extends JPanel implements View {
         this.viewState = viewState;
         this.otherCursor = otherCursor;
         for (ScoreFigure figure : ScoreFigure.ALL) {
-            JLabel label = Widgets.label("Score: " + figure.name());
-            label.setText(" ");
+            JLabel label = Widgets.label("Score: " + figure.name(), " ");
             figureLabels.add(label);
             names.add(new JLabel(figure.name()));
             add(names.get(names.size() - 1), "wmin 0");

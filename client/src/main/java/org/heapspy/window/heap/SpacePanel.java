@@ -82,7 +82,7 @@ final class SpacePanel extends JPanel {
         shadingUpdate.refresh();
         canvas.fitScrollBar();
         Span inView = canvas.inView();
-        String where = canvas.grid().tilesPerCell() > 1 ? canvas.grid().tilesPerCell() + " tiles a dot" : "";
+        String where = canvas.grid().tilesPerCell() > 1 ? canvas.grid().tilesPerCell() + " tiles per dot" : "";
         header.show(
                 canvas.space(),
                 scrollBar.isVisible() && canvas.getHeight() > 0

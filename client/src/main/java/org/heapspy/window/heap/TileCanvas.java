@@ -136,8 +136,7 @@ public final class TileCanvas extends PaintedComponent {
         fitScrollBar();
         rasterUpdate.refresh();
         if (deviceScale() % 1 != 0 || !fits(pixels.get())) {
-            g.setColor(new Color(shading.get().options().canvas()));
-            g.fillRect(0, 0, getWidth(), getHeight());
+            fillBackground(g, shading.get().options().canvas());
         }
         inDevicePixels(g, device -> {
             device.drawImage(pixels.get().image(), 0, 0, null);

@@ -23,13 +23,12 @@ public final class TileLocator {
                     .filter(extent -> extent.has(wanted))
                     .map(extent -> new Selection.Tile(extent.spaceId(), extent.tileOf(wanted)))
                     .findFirst()
-                    .orElseThrow(() ->
-                            new IllegalArgumentException("No tile's name gives a range that holds this address."));
+                    .orElseThrow(() -> new IllegalArgumentException("No tile is known to contain this address."));
         }
         String digits = text.replace(",", "");
         if (!digits.matches("\\d{1,9}") || Integer.parseInt(digits) >= active.tiles()) {
             throw new IllegalArgumentException(
-                    "Give an index below " + Counts.text(active.tiles()) + ", or an address that starts with 0x.");
+                    "Enter an index below " + Counts.text(active.tiles()) + ", or an address that starts with 0x.");
         }
         return new Selection.Tile(active.id(), Integer.parseInt(digits));
     }

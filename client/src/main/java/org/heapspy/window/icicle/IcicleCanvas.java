@@ -76,8 +76,7 @@ public final class IcicleCanvas extends PaintedComponent {
     @Override
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
-        g.setColor(new Color(theme.canvas));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, theme.canvas);
         g.setColor(new Color(theme.quiet));
         icicle().ifPresentOrElse(
                         chart -> chart.paint(g, theme, Inputs.read(selected)),

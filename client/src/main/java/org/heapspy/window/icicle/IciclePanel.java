@@ -44,16 +44,16 @@ public final class IciclePanel extends JPanel implements View {
     private final JPanel breadcrumb =
             Widgets.named("Breadcrumb", Widgets.onCanvas(Widgets.panel("insets 0, gap 2, nogrid", "", "")));
     private final LegendView legend = new LegendView("Legend of the icicle", entry -> {});
-    private final transient Property<Optional<Made>> made = new Property<>(Optional.empty());
+    private final transient Property<Optional<ComputedBlocks>> computed = new Property<>(Optional.empty());
     /** The selected block of the flame graph. {@link ObjectSelection} covers only holders. */
     private final transient Property<List<Object>> selectedStack = new Property<>(List.of());
 
-    private final transient BackgroundWorker<Made> worker;
+    private final transient BackgroundWorker<ComputedBlocks> worker;
     private final transient Update blocksUpdate = new Update(this::request);
     private final transient Update headerUpdate = new Update(this::showHeader);
 
     /** {@code subject} is the heap analysis or the list of stacks that the blocks were computed from. */
-    private record Made(Object subject, Blocks blocks) {}
+    private record ComputedBlocks(Object subject, Blocks blocks) {}
 
     /** {@code sides} has the heap of each open side, in order. With two, the chart shows growth. */
     public IciclePanel(
@@ -63,7 +63,7 @@ public final class IciclePanel extends JPanel implements View {
         this.objects = objects;
         this.viewState = viewState;
         this.sides = sides;
-        worker = tasks.worker("icicle chart", blocks -> made.set(Optional.of(blocks)));
+        worker = tasks.worker("icicle chart", blocks -> computed.set(Optional.of(blocks)));
         canvas = new IcicleCanvas(viewState, this::blocks, this::selectedKeys, this::select, this::whyNone);
         Widgets.onCanvas(this);
         add(breadcrumb);
@@ -73,9 +73,9 @@ public final class IciclePanel extends JPanel implements View {
 
     /** Empty until the blocks have been computed. */
     public Optional<Blocks> blocks() {
-        return made.get()
+        return computed.get()
                 .filter(shown -> subject().filter(shown.subject::equals).isPresent())
-                .map(Made::blocks);
+                .map(ComputedBlocks::blocks);
     }
 
     /** Zooms in to the selected block, or out by one level. */
@@ -107,14 +107,14 @@ public final class IciclePanel extends JPanel implements View {
         ViewOptions options = viewState.options();
         if (isOfStacks()) {
             List<Report.AllocationSite> sites = runData.allocationSites();
-            worker.submit(() -> new Made(sites, StackBlocks.of(sites, options.theme())));
+            worker.submit(() -> new ComputedBlocks(sites, StackBlocks.of(sites, options.theme())));
             return;
         }
         List<HeapAnalysis> all = sides.stream()
                 .flatMap(side -> side.after(HeapWork.Stage.HOLDERS).stream())
                 .toList();
         objects.analysisAfter(HeapWork.Stage.PARTS)
-                .ifPresent(heap -> worker.submit(() -> new Made(
+                .ifPresent(heap -> worker.submit(() -> new ComputedBlocks(
                         heap,
                         all.size() > 1
                                 ? HolderBlocks.byGrowth(heap, HolderGrowth.between(all), options.theme())

@@ -26,7 +26,7 @@ final class ClassFacts implements View {
     final FactList list = new FactList("Class");
 
     private final ObjectSelection objects;
-    private final BackgroundWorker<Map.Entry<HeapClass, List<FactList.Fact>>> worker;
+    private final BackgroundWorker<Map.Entry<HeapClass, List<Fact>>> worker;
     private final Update update = new Update(this::request);
 
     ClassFacts(ObjectSelection objects, Tasks tasks) {
@@ -52,31 +52,29 @@ final class ClassFacts implements View {
                         list.show(
                                 ObjectText.simpleName(type.name()),
                                 List.of(
-                                        FactList.Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
-                                        FactList.Fact.paragraph("Merging the paths of its instances…")));
+                                        Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
+                                        Fact.paragraph("Merging the paths of its instances…")));
                     }
                     worker.submit(() -> Map.entry(type, factsOf(heap, type)));
                 }));
     }
 
-    private static List<FactList.Fact> factsOf(HeapAnalysis heap, HeapClass type) {
+    private static List<Fact> factsOf(HeapAnalysis heap, HeapClass type) {
         MergedPaths paths = MergedPaths.of(heap, ClassTotals.instancesOf(heap.graph(), type::covers));
         LongFunction<String> share =
                 count -> Counts.text(count) + " (" + NumberText.percent((double) count / paths.instances()) + ")";
-        List<FactList.Fact> facts = new ArrayList<>(List.of(
-                FactList.Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
-                FactList.Fact.of("Instances", Counts.text(paths.instances())),
-                FactList.Fact.of(
+        List<Fact> facts = new ArrayList<>(List.of(
+                Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
+                Fact.of("Instances", Counts.text(paths.instances())),
+                Fact.of(
                         heap.doubt().isEmpty() ? "Garbage" : "With no path",
                         paths.pathless() == 0 ? "" : share.apply(paths.pathless()))));
         paths.routes().stream()
                 .limit(MOST_ROUTES)
-                .forEach(route -> facts.add(new FactList.Fact(
+                .forEach(route -> facts.add(Fact.wrapped(
                         share.apply(route.instances()) + " alive through",
-                        HolderText.of(route, HolderText.STEP_TO_A_LINE),
-                        null,
-                        true)));
-        facts.add(FactList.Fact.of(
+                        HolderText.of(route, HolderText.STEP_TO_A_LINE))));
+        facts.add(Fact.of(
                 "On rarer paths",
                 paths.onRarerRoutes(MOST_ROUTES) == 0 ? "" : share.apply(paths.onRarerRoutes(MOST_ROUTES))));
         return facts;

@@ -48,12 +48,11 @@ final class CollectionFacts implements View {
                         || readings.gcId() != Readings.UNKNOWN
                         || readings.pauseMicros() != Readings.UNKNOWN
                         || !readings.cause().isEmpty()));
-        List<FactList.Fact> facts = new ArrayList<>(List.of(
-                FactList.Fact.paragraph(readings.name()),
-                FactList.Fact.of("Process", Inputs.read(this::processAtCursor)),
-                FactList.Fact.of(
-                        "Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
-                FactList.Fact.of(
+        List<Fact> facts = new ArrayList<>(List.of(
+                Fact.paragraph(readings.name()),
+                Fact.of("Process", Inputs.read(this::processAtCursor)),
+                Fact.of("Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
+                Fact.of(
                         collection
                                 .filter(known -> known.pauseCount() > 1)
                                 .map(known -> "Its " + known.pauseCount() + " pauses")
@@ -94,32 +93,30 @@ final class CollectionFacts implements View {
                         .findFirst());
     }
 
-    private static void addDetails(GcCollection collection, List<FactList.Fact> facts) {
+    private static void addDetails(GcCollection collection, List<Fact> facts) {
         String about = collection.estimated() ? "about " : "";
-        facts.add(FactList.Fact.of("Failed", CollectionText.ofFailures(collection.failures())));
-        facts.add(FactList.Fact.of("Heap", change(collection.heap(), "")));
+        facts.add(Fact.of("Failed", CollectionText.ofFailures(collection.failures())));
+        facts.add(Fact.of("Heap", change(collection.heap(), "")));
         collection
                 .pools()
                 .forEach((pool, use) -> facts.add(
-                        FactList.Fact.of(nameOf(pool), change(use, pool == GcCollection.Pool.METASPACE ? "" : about))));
-        facts.add(FactList.Fact.of(
+                        Fact.of(nameOf(pool), change(use, pool == GcCollection.Pool.METASPACE ? "" : about))));
+        facts.add(Fact.of(
                 "Promoted",
                 collection.promotedBytes() == Readings.UNKNOWN ? "" : about + Bytes.text(collection.promotedBytes())));
         GcCollection.CpuTimes cpu = collection.cpu();
-        facts.add(FactList.Fact.of(
+        facts.add(Fact.of(
                 "CPU",
                 cpu.userMicros() == Readings.UNKNOWN
                         ? ""
                         : duration(cpu.userMicros()) + " user, " + duration(cpu.systemMicros()) + " system"));
         List<Long> ages = collection.survivorBytesByAge();
-        facts.add(new FactList.Fact(
+        facts.add(Fact.wrapped(
                 "Survivors by age",
                 IntStream.range(0, ages.size())
                         .filter(at -> ages.get(at) > 0)
                         .mapToObj(at -> (at + 1) + ": " + Bytes.text(ages.get(at)))
-                        .collect(Collectors.joining(", ")),
-                null,
-                true));
+                        .collect(Collectors.joining(", "))));
     }
 
     private static String change(GcCollection.MemoryUse use, String about) {

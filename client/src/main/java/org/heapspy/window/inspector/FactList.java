@@ -12,7 +12,6 @@ import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Widgets;
-import org.jspecify.annotations.Nullable;
 
 /** One section of the inspector: a heading and its facts. The components are reused while the labels stay the same. */
 final class FactList extends JPanel {
@@ -23,32 +22,15 @@ final class FactList extends JPanel {
     private final transient Update rowsUpdate = Update.of(rows::get, this::makeRows);
     private final transient List<JComponent> values = new ArrayList<>();
 
-    /** With no label, it is a paragraph. A value that {@code wraps} goes below its label, and {@code extra} below that. */
-    record Fact(String label, String value, @Nullable JComponent extra, boolean wraps) {
-        private static final int LINE_CHARS = 38;
-
-        Fact(String label, String value, @Nullable JComponent extra) {
-            this(label, value, extra, label.isEmpty());
-        }
-
-        /** For a value that stays as it is, and so may choose its shape by its length. */
-        static Fact fixed(String label, String value) {
-            return new Fact(label, value, null, label.length() + value.length() > LINE_CHARS);
-        }
-
-        static Fact of(String label, String value) {
-            return new Fact(label, value, null);
-        }
-
-        static Fact paragraph(String text) {
-            return of("", text);
-        }
-    }
-
     FactList(String name) {
         super(new MigLayout("insets 10 12 10 12, fillx, gap 10 3, wrap", "[grow]"));
         heading = Widgets.bold(Widgets.label(name + " heading"));
         Widgets.rule(Widgets.named(name, this), 0, 1);
+    }
+
+    /** Shows only a message under the heading. */
+    void show(String title, String message) {
+        show(title, List.of(Fact.paragraph(message)));
     }
 
     void show(String title, List<Fact> all) {

@@ -51,24 +51,19 @@ final class HolderFacts implements View {
         list.show(
                 HolderText.of(part),
                 List.of(
-                        FactList.Fact.paragraph(isWhole ? HolderText.kind(holder) : ""),
-                        FactList.Fact.of("Holds", LivenessText.retained(heap, part.bytes())),
-                        FactList.Fact.of(
+                        Fact.paragraph(isWhole ? HolderText.kind(holder) : ""),
+                        Fact.of("Holds", LivenessText.retained(heap, part.bytes())),
+                        Fact.of(
                                 "Direct buffers",
                                 part.allBytes() == part.bytes() ? "" : Bytes.text(part.allBytes() - part.bytes())),
-                        FactList.Fact.of("Objects", isWhole ? Counts.text(holder.objects()) : ""),
-                        FactList.Fact.fixed("Contents", isWhole ? HolderText.contents(holder) : ""),
-                        FactList.Fact.fixed("Class", isWhole ? "" : part.className()),
-                        new FactList.Fact(
-                                "It " + LivenessText.state(holder.strength()),
-                                LivenessText.outlook(holder.strength()),
-                                null,
-                                true),
-                        new FactList.Fact(
+                        Fact.of("Objects", isWhole ? Counts.text(holder.objects()) : ""),
+                        Fact.wrappedIfLong("Contents", isWhole ? HolderText.contents(holder) : ""),
+                        Fact.wrappedIfLong("Class", isWhole ? "" : part.className()),
+                        Fact.wrapped(
+                                "It " + LivenessText.state(holder.strength()), LivenessText.outlook(holder.strength())),
+                        Fact.wrapped(
                                 "Why is it alive?",
                                 Stream.concat(Stream.of(paths), fields.stream())
-                                        .collect(Collectors.joining(HolderText.STEP_TO_A_LINE)),
-                                null,
-                                true)));
+                                        .collect(Collectors.joining(HolderText.STEP_TO_A_LINE)))));
     }
 }

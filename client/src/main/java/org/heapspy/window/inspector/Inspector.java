@@ -110,16 +110,15 @@ public final class Inspector extends ScrollingColumn implements View {
         figureFacts.show(
                 selection.time() == null ? "Whole run" : "Selected range",
                 figures.entrySet().stream()
-                        .map(figure -> FactList.Fact.of(
+                        .map(figure -> Fact.of(
                                 FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue())))
                         .toList());
     }
 
     private void showRun() {
         Run run = runData.run();
-        List<FactList.Fact> facts = new ArrayList<>(
-                List.of(FactList.Fact.paragraph(run.generalInfo()), FactList.Fact.of("Format", run.format())));
-        runData.facts().forEach((label, value) -> facts.add(FactList.Fact.fixed(label, value)));
+        List<Fact> facts = new ArrayList<>(List.of(Fact.paragraph(run.generalInfo()), Fact.of("Format", run.format())));
+        runData.facts().forEach((label, value) -> facts.add(Fact.wrappedIfLong(label, value)));
         runFacts.show(run.name().isBlank() ? "Run" : run.name(), facts);
     }
 
@@ -155,7 +154,7 @@ public final class Inspector extends ScrollingColumn implements View {
                 .ifPresent(narration -> scoreFacts.show(
                         "So far",
                         ScoreFigure.ALL.stream()
-                                .map(figure -> FactList.Fact.of(figure.name(), figure.textOf(narration.score())))
+                                .map(figure -> Fact.of(figure.name(), figure.textOf(narration.score())))
                                 .toList()));
         spaceFacts.setVisible(active != null);
         markerFacts.setVisible(!markers.isEmpty());
@@ -170,11 +169,11 @@ public final class Inspector extends ScrollingColumn implements View {
     }
 
     private void showMarkers(Space space, BitSet markers) {
-        List<FactList.Fact> facts = new ArrayList<>();
+        List<Fact> facts = new ArrayList<>();
         for (int position = 0; position < space.streams().size(); position++) {
-            facts.add(FactList.Fact.of(TileFacts.labelOf(space, position), sumOver(markers, space, position)));
+            facts.add(Fact.of(TileFacts.labelOf(space, position), sumOver(markers, space, position)));
         }
-        facts.add(FactList.Fact.paragraph("A marked tile has a corner turned down."));
+        facts.add(Fact.paragraph("A marked tile has a corner turned down."));
         markerFacts.show(Counts.text(markers.cardinality(), "marked tile"), facts);
     }
 
@@ -209,16 +208,16 @@ public final class Inspector extends ScrollingColumn implements View {
     }
 
     private void showSpace(Space space) {
-        List<FactList.Fact> facts = new ArrayList<>(List.of(FactList.Fact.of("Tiles", Counts.text(space.tiles()))));
+        List<Fact> facts = new ArrayList<>(List.of(Fact.of("Tiles", Counts.text(space.tiles()))));
         for (int position = 0; position < space.streams().size(); position++) {
             StreamLayout stream = space.layout().streams().get(position);
-            facts.add(new FactList.Fact(
+            facts.add(new Fact(
                     Printable.name(stream.name()),
                     TileText.summary(stream, space.streams().get(position).summary()),
                     null,
                     stream.isEnum()));
         }
-        facts.add(FactList.Fact.paragraph(holdsNarration(space) ? "" : requireNonNullElse(space.info(), "")));
+        facts.add(Fact.paragraph(holdsNarration(space) ? "" : requireNonNullElse(space.info(), "")));
         spaceFacts.show(
                 space.layout().name().isBlank()
                         ? "Space " + space.id()

@@ -77,18 +77,15 @@ final class ObjectFacts implements View {
                 : analysis.snapshot().find(identity.getAsLong());
         String trail = trailText();
         if (object == ObjectGraph.NONE && !trail.isEmpty()) {
-            list.show("Followed object", List.of(new FactList.Fact("Trail", trail, null, true)));
+            list.show("Followed object", List.of(Fact.wrapped("Trail", trail)));
         } else if (analysis == null && identity.isPresent() && !objects.frozen().isSampled()) {
-            list.show(
-                    "No objects",
-                    List.of(FactList.Fact.paragraph(objects.frozen().whyNoObjects())));
+            list.show("No objects", objects.frozen().whyNoObjects());
+        } else if (identity.isEmpty()) {
+            list.show("No object selected", "Click an object to see why it is alive.");
         } else if (analysis == null || object == ObjectGraph.NONE) {
             list.show(
-                    identity.isEmpty() ? "No object selected" : "Not in the heap",
-                    List.of(FactList.Fact.paragraph(
-                            identity.isEmpty()
-                                    ? "Click an object to see why it is alive."
-                                    : "At this safepoint the selected object has been freed, or is yet to be made.")));
+                    "Not in the heap",
+                    "At this safepoint the selected object has been freed, or has not been allocated yet.");
         } else {
             Inputs.read(analysis::knownDominators);
             int referrers =
@@ -118,14 +115,13 @@ final class ObjectFacts implements View {
         list.show(
                 ObjectText.title(heap, object),
                 List.of(
-                        FactList.Fact.fixed("Class", graph.className(graph.classOf(object))),
-                        FactList.Fact.of("Address", ObjectText.address(graph.address(object))),
-                        FactList.Fact.of("Size", Bytes.text(graph.bytes(object))),
-                        FactList.Fact.of(
-                                "Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
-                        new FactList.Fact("Trail", trailText(), null, true),
-                        FactList.Fact.of("Retains", path == null ? "" : LivenessText.retained(report)),
-                        FactList.Fact.fixed(
+                        Fact.wrappedIfLong("Class", graph.className(graph.classOf(object))),
+                        Fact.of("Address", ObjectText.address(graph.address(object))),
+                        Fact.of("Size", Bytes.text(graph.bytes(object))),
+                        Fact.of("Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
+                        Fact.wrapped("Trail", trailText()),
+                        Fact.of("Retains", path == null ? "" : LivenessText.retained(report)),
+                        Fact.wrappedIfLong(
                                 "Holder",
                                 report.heap()
                                         .knownPart(Holders.class)
@@ -133,30 +129,22 @@ final class ObjectFacts implements View {
                                         .filter(holder -> heap instanceof JavaHeap)
                                         .map(HolderText::name)
                                         .orElse("")),
-                        new FactList.Fact("Value", preview.text(), null, true),
-                        new FactList.Fact(
-                                "Contents",
-                                "",
-                                preview.fields().isEmpty() ? null : fields(heap, object, preview),
-                                true),
-                        new FactList.Fact(
-                                "It " + LivenessText.state(report.strength()),
-                                LivenessText.outlook(report.strength()),
-                                null,
-                                true),
+                        Fact.wrapped("Value", preview.text()),
+                        Fact.wrapped("Contents", "")
+                                .with(preview.fields().isEmpty() ? null : fields(heap, object, preview)),
+                        Fact.wrapped(
+                                "It " + LivenessText.state(report.strength()), LivenessText.outlook(report.strength())),
                         path == null
-                                ? new FactList.Fact(
+                                ? Fact.wrapped(
                                         report.heap().hasRoots() ? "It " + LivenessText.state(report) : "Is it alive?",
-                                        LivenessText.whyNoPath(report),
-                                        null,
-                                        true)
-                                : new FactList.Fact(
-                                        "Why is it alive?", ObjectText.of(path.root()), steps(heap, path), true),
-                        new FactList.Fact(
-                                "Pointed to by",
-                                Counts.text(report.referrerCount(), "field")
-                                        + (report.heap().hasRoots() ? "" : " in this tile"),
-                                report.referrerCount() == 0 ? null : referrers(report))));
+                                        LivenessText.whyNoPath(report))
+                                : Fact.wrapped("Why is it alive?", ObjectText.of(path.root()))
+                                        .with(steps(heap, path)),
+                        Fact.of(
+                                        "Pointed to by",
+                                        Counts.text(report.referrerCount(), "field")
+                                                + (report.heap().hasRoots() ? "" : " in this tile"))
+                                .with(report.referrerCount() == 0 ? null : referrers(report))));
     }
 
     private JPanel fields(HeapSnapshot heap, int object, ObjectPreview preview) {
@@ -164,9 +152,7 @@ final class ObjectFacts implements View {
         for (ObjectPreview.Field field : preview.fields()) {
             String text = Printable.line(field.name() + " = " + field.value());
             if (field.object() == ObjectGraph.NONE) {
-                JLabel label = Widgets.label("Value of " + field.name());
-                label.setText(text);
-                links.add(label, "wmin 0, gapleft 3");
+                links.add(Widgets.label("Value of " + field.name(), text), "wmin 0, gapleft 3");
             } else {
                 addLink(links, text, heap, field.object());
             }

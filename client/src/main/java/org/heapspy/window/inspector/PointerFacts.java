@@ -1,11 +1,11 @@
 package org.heapspy.window.inspector;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -91,23 +91,12 @@ final class PointerFacts implements View {
         int from = listed.firstSlot(object);
         int to = listed.firstSlot(object + 1);
         IntFunction<Watch> watch = slot -> new Watch.OfField(listed.identity(object), listed.fieldName(slot));
-        List<Row> rows = Stream.concat(
-                        Stream.of(new Row(
-                                        "object " + listed.identity(object),
-                                        "",
-                                        new Watch.OfObject(listed.identity(object)),
-                                        object))
-                                .map(own -> listed.name(object).isEmpty()
-                                        ? own
-                                        : new Row(listed.name(object), "", own.watch, object)),
-                        shown(from, to, watch, selected)
-                                .mapToObj(slot -> row(
-                                        heap,
-                                        listed.fieldName(slot),
-                                        listed.pointer(slot),
-                                        listed.target(slot),
-                                        watch.apply(slot))))
-                .toList();
+        String name = listed.name(object).isEmpty() ? "object " + listed.identity(object) : listed.name(object);
+        List<Row> rows = new ArrayList<>(
+                List.of(new Row(name, "", new Watch.OfObject(listed.identity(object)), ObjectGraph.NONE)));
+        shown(from, to, watch, selected)
+                .forEach(slot -> rows.add(row(
+                        heap, listed.fieldName(slot), listed.pointer(slot), listed.target(slot), watch.apply(slot))));
         return new Listed("The object and its fields", heap, rows, to - from + 1L - rows.size());
     }
 
@@ -134,19 +123,20 @@ final class PointerFacts implements View {
         JPanel rows = Widgets.panel("insets 0, gap 4 0, wrap 3, fillx", "[grow, 0:0:][][]", "");
         for (Row row : listed.rows) {
             String text = Printable.line(row.value.isEmpty() ? row.name : row.name + " = " + row.value);
-            rows.add(
-                    row.target == ObjectGraph.NONE || row.value.isEmpty()
-                            ? new JLabel(text)
-                            : Widgets.smallLink(new UiAction(text, () -> objects.reveal(listed.heap, row.target))),
-                    row.target == ObjectGraph.NONE || row.value.isEmpty() ? "wmin 0, gapleft 3" : "wmin 0");
+            if (row.target == ObjectGraph.NONE) {
+                rows.add(new JLabel(text), "wmin 0, gapleft 3");
+            } else {
+                rows.add(
+                        Widgets.smallLink(new UiAction(text, () -> objects.reveal(listed.heap, row.target))), "wmin 0");
+            }
             rows.add(action("last change", "Last change of " + row.name, () -> watches.goToLastChange(row.watch)));
             rows.add(action("break", "Break on " + row.name, () -> watches.breakOn(row.watch)));
         }
         list.show(
                 listed.heading,
                 List.of(
-                        new FactList.Fact("", "", listed.rows.isEmpty() ? null : rows),
-                        FactList.Fact.paragraph(listed.more > 0 ? "And " + Counts.text(listed.more) + " more." : "")));
+                        Fact.paragraph("").with(listed.rows.isEmpty() ? null : rows),
+                        Fact.paragraph(listed.more > 0 ? "And " + Counts.text(listed.more) + " more." : "")));
     }
 
     private static JComponent action(String text, String name, Runnable action) {

@@ -72,28 +72,27 @@ final class SurvivorFacts implements View {
             Function<Survival.Move, Optional<Survival.Tile>> other,
             Survival.Tile own) {
         if (moves.isEmpty()) {
-            list.show(
-                    "Survivors",
-                    List.of(FactList.Fact.paragraph("Nothing is known to have been copied from this tile, or to it.")));
+            list.show("Survivors", "Nothing is known to have been copied from this tile, or to it.");
             return;
         }
-        List<FactList.Fact> facts = new ArrayList<>();
+        List<Fact> facts = new ArrayList<>();
         moves.stream()
                 .limit(MOST_TILES)
-                .forEach(move -> facts.add(FactList.Fact.of(
-                        other.apply(move).map(this::nameOf).orElse("Memory that was given up"),
+                .forEach(move -> facts.add(Fact.of(
+                        other.apply(move).map(this::nameOf).orElse("Memory that has been released"),
                         Bytes.text(move.bytes()))));
         List<Survival.Tile> tiles = Stream.concat(
                         Stream.of(own), moves.stream().map(other).flatMap(Optional::stream))
                 .toList();
-        facts.add(new FactList.Fact(
-                "",
-                moves.size() > MOST_TILES ? "And " + Counts.text(moves.size() - MOST_TILES, "more tile") + "." : "",
-                Widgets.link(new UiAction("Light these tiles", () -> light(tiles)))));
+        facts.add(Fact.paragraph(
+                        moves.size() > MOST_TILES
+                                ? "And " + Counts.text(moves.size() - MOST_TILES, "more tile") + "."
+                                : "")
+                .with(Widgets.link(new UiAction("Highlight these tiles", () -> highlight(tiles)))));
         list.show(heading, facts);
     }
 
-    private void light(List<Survival.Tile> tiles) {
+    private void highlight(List<Survival.Tile> tiles) {
         viewState.change(options -> options.withHighlight(space -> tiles.stream()
                 .filter(tile -> tile.spaceId() == space.id())
                 .mapToInt(Survival.Tile::index)

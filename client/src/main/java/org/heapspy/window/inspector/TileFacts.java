@@ -76,36 +76,29 @@ final class TileFacts implements View {
 
     private void showTile(@Nullable Space space, Selection.@Nullable Tile tile) {
         if (space == null || tile == null) {
-            list.show(
-                    "No tile selected",
-                    List.of(FactList.Fact.paragraph("Click a tile to follow it, or drag to mark a range.")));
+            list.show("No tile selected", "Click a tile to follow it, or drag to mark a range.");
             return;
         }
         int index = tile.index();
         String title = TileText.title(space.layout(), index);
         if (index >= space.tiles()) {
-            list.show(
-                    title,
-                    List.of(FactList.Fact.paragraph(
-                            "At this safepoint the space has only " + Counts.text(space.tiles(), "tile") + ".")));
+            list.show(title, "At this safepoint the space has only " + Counts.text(space.tiles(), "tile") + ".");
             return;
         }
         magnifier.show(
                 new TileShading(space, viewState.options(), viewState.baseline()),
                 index,
                 selection.markers(space.id()));
-        List<FactList.Fact> facts = new ArrayList<>();
-        facts.add(new FactList.Fact(
-                "",
-                (space.layout().nameOf(index).strip() + "\n" + space.layout().blockInfo()).strip(),
-                magnifier));
-        facts.add(FactList.Fact.paragraph(TileText.state(space, index)));
+        List<Fact> facts = new ArrayList<>();
+        facts.add(Fact.paragraph((space.layout().nameOf(index).strip() + "\n"
+                                + space.layout().blockInfo())
+                        .strip())
+                .with(magnifier));
+        facts.add(Fact.paragraph(TileText.state(space, index)));
         for (int position = 0; position < space.streams().size(); position++) {
             String value = space.isUsed(index) ? TileText.value(space, position, index) : "–";
-            facts.add(new FactList.Fact(
-                    labelOf(space, position),
-                    value,
-                    tile.equals(selection.tile()) ? sparkline(space, position, tile) : null));
+            facts.add(Fact.of(labelOf(space, position), value)
+                    .with(tile.equals(selection.tile()) ? sparkline(space, position, tile) : null));
         }
         list.show(title, facts);
     }

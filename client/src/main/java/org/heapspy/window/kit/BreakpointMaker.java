@@ -4,7 +4,6 @@ import java.awt.Component;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.model.Bytes;
@@ -90,13 +89,8 @@ public final class BreakpointMaker {
     }
 
     public List<JComponent> eventItems() {
-        List<String> events = runData.run().events();
-        return IntStream.range(0, events.size())
-                .<JComponent>mapToObj(event -> new UiAction(
-                                "At " + events.get(event),
-                                () -> breakpoints.add(Breakpoint.atEvent(event, runData.timeline())))
-                        .menuItem())
-                .toList();
+        return Widgets.items(
+                runData.run().events(), "At ", event -> breakpoints.add(Breakpoint.atEvent(event, runData.timeline())));
     }
 
     private static String nameOf(SpaceLayout space, SummaryFigure figure) {
@@ -105,7 +99,7 @@ public final class BreakpointMaker {
 
     private static long amount(String text) {
         long size = Bytes.parse(text.replaceAll("^-| |,(?=\\d{3}(\\D|$))", ""))
-                .orElseThrow(() -> new IllegalArgumentException("Give a whole number, such as 5000, 64k or 2m."));
+                .orElseThrow(() -> new IllegalArgumentException("Enter a whole number, such as 5000, 64k or 2m."));
         return text.startsWith("-") ? -size : size;
     }
 }

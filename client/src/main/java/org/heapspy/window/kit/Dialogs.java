@@ -22,10 +22,7 @@ public final class Dialogs {
     private Dialogs() {}
 
     public static Optional<Path> fileToOpen(Component parent) {
-        var chooser = new JFileChooser(folder);
-        chooser.setDialogTitle("Open a log, a trace, a snapshot, a recording or a folder of logs");
-        chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
-        return chosen(chooser, chooser.showOpenDialog(parent));
+        return folderToOpen(parent, "Open a log, a trace, a snapshot, a recording or a folder of logs");
     }
 
     public static Optional<Path> folderToOpen(Component parent, String title) {

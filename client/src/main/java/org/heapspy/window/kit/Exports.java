@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javax.swing.JComponent;
 import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
@@ -104,11 +103,11 @@ public final class Exports {
                 (file, progress) -> pictures.saveAnimation(range, delay, view.apply(pictures), file, progress));
     }
 
-    public List<JComponent> pictureItems(Component parent, String what, Supplier<Painting> painting) {
+    public List<JComponent> pictureItems(Component parent, String what, Painting painting) {
         return List.of(
-                new UiAction("Copy picture", () -> copyPicture(painting.get())).menuItem(),
-                new UiAction("Save as PNG…", () -> savePicture(parent, what + ".png", painting.get())).menuItem(),
-                new UiAction("Save as SVG…", () -> savePicture(parent, what + ".svg", painting.get())).menuItem());
+                new UiAction("Copy picture", () -> copyPicture(painting)).menuItem(),
+                new UiAction("Save as PNG…", () -> savePicture(parent, what + ".png", painting)).menuItem(),
+                new UiAction("Save as SVG…", () -> savePicture(parent, what + ".svg", painting)).menuItem());
     }
 
     /** Writes text in the background, so it must not read any state of the window. */

@@ -38,10 +38,7 @@ public final class MenuBuilder {
     }
 
     public MenuBuilder submenu(String name, Supplier<List<JComponent>> items) {
-        JMenu submenu = Widgets.named(name, new JMenu(name));
-        items.get().forEach(submenu::add);
-        submenu.setEnabled(submenu.getItemCount() > 0);
-        menu.add(submenu);
+        menu.add(Widgets.submenu(name, items.get()));
         return this;
     }
 }

@@ -10,7 +10,7 @@ import javax.swing.text.WrappedPlainView;
 
 /** Wraps a long name after punctuation, or else before a capital. Swing would break the name at any letter. */
 final class NameWrappingUI extends FlatTextAreaUI {
-    private static final List<Pattern> JOINTS =
+    private static final List<Pattern> BREAKS =
             List.of(Pattern.compile("(?<=[\\s.$/_(,=&?-])."), Pattern.compile("(?<=\\p{Ll})\\p{Lu}"));
 
     @Override
@@ -22,7 +22,7 @@ final class NameWrappingUI extends FlatTextAreaUI {
                 try {
                     return end >= to - 1 || end <= from
                             ? end
-                            : from + lastJointIn(getDocument().getText(from, end - from + 1));
+                            : from + lastBreakIn(getDocument().getText(from, end - from + 1));
                 } catch (BadLocationException e) {
                     throw new IllegalStateException(e);
                 }
@@ -31,9 +31,9 @@ final class NameWrappingUI extends FlatTextAreaUI {
     }
 
     /** {@code text} is one line, plus the first character that does not fit on it. */
-    private static int lastJointIn(String text) {
-        return JOINTS.stream()
-                .flatMapToInt(joint -> joint.matcher(text).results().mapToInt(MatchResult::start).max().stream())
+    private static int lastBreakIn(String text) {
+        return BREAKS.stream()
+                .flatMapToInt(pattern -> pattern.matcher(text).results().mapToInt(MatchResult::start).max().stream())
                 .findFirst()
                 .orElse(text.length() - 1);
     }

@@ -2,6 +2,7 @@ package org.heapspy.window.kit;
 
 import com.formdev.flatlaf.util.HiDPIUtils;
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.Color;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dimension;
@@ -89,6 +90,11 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         drawn.record(() -> draw(g));
         g.dispose();
         focusRing.paint(graphics);
+    }
+
+    protected final void fillBackground(Graphics2D g, int rgb) {
+        g.setColor(new Color(rgb));
+        g.fillRect(0, 0, getWidth(), getHeight());
     }
 
     protected final void listen(MouseAdapter mouse) {

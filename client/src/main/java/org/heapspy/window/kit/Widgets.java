@@ -82,6 +82,17 @@ public final class Widgets {
         return label;
     }
 
+    public static JLabel label(String name, String text) {
+        JLabel label = label(name);
+        label.setText(text);
+        return label;
+    }
+
+    /** A label in small, muted text. */
+    public static JLabel note(String name) {
+        return styled("font: $medium.font; foreground: $heapspy.quiet", label(name));
+    }
+
     /** A row of toggle buttons, of which one is pressed. Disabled buttons are hidden. */
     public static JComponent segments(List<UiAction> actions) {
         JPanel row = panel("insets 0 8 0 4, gap 1, hidemode 3", "", "");
@@ -246,6 +257,14 @@ public final class Widgets {
         items.forEach(submenu::add);
         submenu.setEnabled(!items.isEmpty());
         return submenu;
+    }
+
+    /** A menu item for each name. {@code choose} receives the index of the item that the user chooses. */
+    public static List<JComponent> items(List<String> names, String prefix, IntConsumer choose) {
+        return IntStream.range(0, names.size())
+                .<JComponent>mapToObj(
+                        at -> new UiAction(prefix + Printable.name(names.get(at)), () -> choose.accept(at)).menuItem())
+                .toList();
     }
 
     /** A submenu with one item ticked. {@code choose} receives the index of the item that the user chooses. */

@@ -142,8 +142,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     @Override
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
-        g.setColor(new Color(theme.canvas));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, theme.canvas);
         g.setColor(new Color(theme.quiet));
         animation
                 .get()
@@ -179,7 +178,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                 long address =
                         selected == ObjectGraph.NONE ? -1 : analysis.graph().address(selected);
                 LongFunction<ObjectsPicture> startingAt = start -> new ObjectsPicture(
-                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, style),
+                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, List.of(), style),
                         places,
                         size,
                         UIScale.scale(1f));

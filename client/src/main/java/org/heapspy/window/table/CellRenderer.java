@@ -50,23 +50,26 @@ final class CellRenderer extends DefaultTableCellRenderer {
         ShownColumn column = at < shown.columns().size() ? shown.columns().get(at) : null;
         setHorizontalAlignment(column instanceof ShownColumn.Numbers ? RIGHT : LEFT);
         setIconTextGap(0);
-        setIcon(column instanceof ShownColumn.Words words ? leadOf(shown, words, row, at == treeColumn(shown)) : null);
+        setIcon(
+                column instanceof ShownColumn.Words words
+                        ? prefixOf(shown, words, row, at == treeColumn(shown))
+                        : null);
         String state = shown.isOpen(row) ? "open" : "closed";
         getAccessibleContext().setAccessibleDescription(at == treeColumn(shown) && shown.canOpen(row) ? state : null);
         return this;
     }
 
-    private static Lead leadOf(ShownRows shown, ShownColumn.Words words, int row, boolean inTree) {
+    private static Prefix prefixOf(ShownRows shown, ShownColumn.Words words, int row, boolean inTree) {
         int id = shown.id(row);
         int steps = Math.min(DEEPEST_INDENT, words.indent().applyAsInt(id) + (inTree ? shown.depth(row) : 0));
         Icon arrow = UIManager.getIcon(shown.isOpen(row) ? "Tree.expandedIcon" : "Tree.collapsedIcon");
-        return new Lead(
+        return new Prefix(
                 steps + (inTree ? 1 : 0),
                 inTree && shown.canOpen(row) ? arrow : null,
                 words.meaning().apply(id));
     }
 
-    private record Lead(
+    private record Prefix(
             int steps, @Nullable Icon arrow, @Nullable Meaning dot) implements Icon {
         @Override
         public void paintIcon(Component on, Graphics graphics, int x, int y) {

@@ -71,7 +71,7 @@ final class RowFilter {
             case "<=" -> id -> number.applyAsDouble(id) <= bound;
             case ">" -> id -> number.applyAsDouble(id) > bound;
             case ">=" -> id -> number.applyAsDouble(id) >= bound;
-            default -> id -> number.applyAsDouble(id) == Math.rint(bound);
+            default -> id -> number.applyAsDouble(id) == bound;
         };
     }
 }

@@ -53,19 +53,28 @@ public record Rows(
         return new Rows(columns, ids, Children.NONE, whenEmpty, "", false, NONE);
     }
 
-    public Rows opening(Children into) {
+    /** Rows whose ids count from 0. */
+    public static Rows of(List<ShownColumn> columns, int count, String whenEmpty) {
+        return of(columns, () -> IntStream.range(0, count), whenEmpty);
+    }
+
+    public static Rows empty(String why) {
+        return of(List.of(), 0, why);
+    }
+
+    public Rows withChildren(Children into) {
         return new Rows(columns, ids, into, whenEmpty, note, isFiltered, pinned);
     }
 
-    public Rows noting(String text) {
+    public Rows withNote(String text) {
         return new Rows(columns, ids, children, whenEmpty, text, isFiltered, pinned);
     }
 
-    public Rows filtered(boolean already) {
-        return new Rows(columns, ids, children, whenEmpty, note, already, pinned);
+    public Rows alreadyFiltered() {
+        return new Rows(columns, ids, children, whenEmpty, note, true, pinned);
     }
 
-    public Rows under(int first) {
+    public Rows withPinned(int first) {
         return new Rows(columns, ids, children, whenEmpty, note, isFiltered, first);
     }
 

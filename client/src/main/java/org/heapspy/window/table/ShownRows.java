@@ -18,7 +18,7 @@ import org.heapspy.timeline.Progress;
 
 /** A table's rows after filtering, sorting and expanding. Immutable, so that another thread can save them. */
 final class ShownRows {
-    static final ShownRows NONE = new ShownRows(Rows.of(List.of(), IntStream::empty, ""), "", RowOrder.GIVEN, Set.of());
+    static final ShownRows NONE = new ShownRows(Rows.empty(""), "", RowOrder.GIVEN, Set.of());
 
     private final Rows rows;
     private final RowOrder order;

@@ -36,6 +36,7 @@ final class TableGrid extends JTable {
 
     private final Model model = new Model();
     private final JLabel empty;
+    private final transient Listener listener;
 
     @NotAnInput
     private transient ShownRows rows = ShownRows.NONE;
@@ -58,6 +59,7 @@ final class TableGrid extends JTable {
     }
 
     TableGrid(String what, Listener listener) {
+        this.listener = listener;
         Widgets.withoutPlaybackKeys(Widgets.named("Table of " + what, this));
         setModel(model);
         setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
@@ -71,7 +73,7 @@ final class TableGrid extends JTable {
         setLayout(new MigLayout());
         empty.setHorizontalAlignment(SwingConstants.CENTER);
         add(empty, "pos 0 0 100% 100%");
-        listenFor(listener);
+        addListeners();
     }
 
     void show(ShownRows shown, int selectedId) {
@@ -140,7 +142,7 @@ final class TableGrid extends JTable {
         }
     }
 
-    private void listenFor(Listener listener) {
+    private void addListeners() {
         getSelectionModel().addListSelectionListener(event -> {
             if (!updating && getSelectedRow() >= 0) {
                 listener.picked(rows.id(getSelectedRow()));
@@ -164,11 +166,11 @@ final class TableGrid extends JTable {
                     Widgets.popUp(TableGrid.this, event.getPoint(), listener.menuFor(rows.id(row)));
                 } else if (row >= 0
                         && (event.getClickCount() == 2 || (rows.canOpen(row) && isOnArrow(event.getX(), row)))) {
-                    open(row, listener);
+                    open(row);
                 }
             }
         });
-        bind("ENTER", row -> open(row, listener));
+        bind("ENTER", this::open);
         Stream.of("CONTEXT_MENU", "shift F10")
                 .forEach(key -> bind(
                         key,
@@ -177,7 +179,7 @@ final class TableGrid extends JTable {
     }
 
     /** Makes the left and right arrows close and open rows. Only for a source with no timeline to step through. */
-    void openWithArrowKeys(Listener listener) {
+    void openWithArrowKeys() {
         bind("RIGHT", row -> {
             if (rows.canOpen(row) && !rows.isOpen(row)) {
                 listener.toggled(rows.id(row));
@@ -194,7 +196,7 @@ final class TableGrid extends JTable {
         });
     }
 
-    private void open(int row, Listener listener) {
+    private void open(int row) {
         if (rows.canOpen(row)) {
             listener.toggled(rows.id(row));
         } else {

@@ -76,20 +76,19 @@ public final class TableView implements View {
     }
 
     /** Keeps the row {@code currentId} selected, and calls {@code pickedId} when the user selects a row. */
-    public TableView leadingTo(IntSupplier currentId, IntConsumer pickedId) {
+    public void syncSelection(IntSupplier currentId, IntConsumer pickedId) {
         current = currentId;
         picked = pickedId;
-        return this;
     }
 
     /** Sets the actions in a row's context menu, before "Copy the row". Enter performs the first, unless the row has children. */
-    public void offer(IntFunction<List<UiAction>> actions) {
+    public void setRowActions(IntFunction<List<UiAction>> actions) {
         rowActions = actions;
     }
 
     /** Makes the left and right arrows close and open rows. Only for a source with no timeline to step through. */
     public void openWithArrowKeys() {
-        parts().grid.openWithArrowKeys(new Listener());
+        parts().grid.openWithArrowKeys();
     }
 
     /** The filter's text, stripped and in lower case. */
@@ -187,13 +186,12 @@ public final class TableView implements View {
     private final class Parts {
         final TableGrid grid = new TableGrid(what, new Listener());
         final JTextField filter = Widgets.filterField("Filter the " + what);
-        final JLabel note =
-                Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Note on the " + what));
+        final JLabel note = Widgets.note("Note on the " + what);
         final JPanel content = Widgets.onCanvas(
                 Widgets.panel("insets 0, fill, gap 0, wrap, hidemode 3", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
 
         Parts() {
-            filter.setToolTipText("Words that a row must have, or a column's name and a bound, as in: pause > 5ms");
+            filter.setToolTipText("Words that a row must contain, or a comparison such as: pause > 5ms");
             content.add(Widgets.scrolling(grid));
             content.add(note, "gap 10 10 2 3");
         }

@@ -36,7 +36,12 @@ final class UnitText {
     static OptionalDouble parse(Unit unit, String typed) {
         Matcher parts = AMOUNT.matcher(typed.replace(",", ""));
         Double scale = parts.matches() ? scales(unit).get(parts.group(2)) : null;
-        return scale == null ? OptionalDouble.empty() : OptionalDouble.of(Double.parseDouble(parts.group(1)) * scale);
+        if (scale == null) {
+            return OptionalDouble.empty();
+        }
+        double amount = Double.parseDouble(parts.group(1)) * scale;
+        // Bytes and microseconds are whole, but in floating point 1.005 * 1000 is not.
+        return OptionalDouble.of(scale == 1 ? amount : Math.rint(amount));
     }
 
     private static Map<String, Double> scales(Unit unit) {

@@ -42,7 +42,7 @@ public final class AllocationTab extends TableTab {
                         .map(Report.Classes::note)
                         .findFirst()
                         .orElse("")
-                : "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.";
+                : "The JVM samples allocations, so sizes are estimates. For humongous objects, they are the sums of the allocations that were recorded.";
         String all = isSnapshot ? "tracked" : "all, estimate";
         IntFunction<Report.@Nullable AllocationSite> site = id -> id < 0 ? null : sites.get(id);
         // A site's id is its index. Its stack frames are child rows with negative ids, IDS_PER_SITE for each site.
@@ -66,10 +66,10 @@ public final class AllocationTab extends TableTab {
                                         AllocationColumns.HUMONGOUS,
                                         site,
                                         humongous -> humongous ? "humongous, as seen" : all)),
-                        () -> IntStream.range(0, sites.size()),
+                        sites.size(),
                         "This recording has no allocation events.")
-                .opening(frames)
-                .noting(accuracy
+                .withChildren(frames)
+                .withNote(accuracy
                         + (sites.stream().anyMatch(Report.AllocationSite::isTheRest)
                                 ? " Stacks past the 1,000 largest, or first seen after 50,000 others, are added up in one row."
                                 : ""));

@@ -23,7 +23,7 @@ import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.time.BreakpointActions;
 
 /** The armed breakpoints. */
-public final class BreakpointsTab implements Tab {
+public final class BreakpointsTab extends Tab {
     private final RunData runData;
     private final Selection selection;
     private final Breakpoints breakpoints;
@@ -44,6 +44,7 @@ public final class BreakpointsTab implements Tab {
             BreakpointMaker breakpointMaker,
             BreakpointActions actions,
             boolean isJvm) {
+        super(TabKind.BREAKPOINTS);
         this.isJvm = isJvm;
         this.runData = runData;
         this.selection = selection;
@@ -53,28 +54,23 @@ public final class BreakpointsTab implements Tab {
     }
 
     @Override
-    public TabKind kind() {
-        return TabKind.BREAKPOINTS;
-    }
-
-    @Override
     public boolean hasData() {
         return runData.spansTime();
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return pane;
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         JComponent add = Widgets.menuButton("Add", null, this::addMenuItems);
         return isJvm ? List.of(add, Widgets.menuButton("At a hit", null, this::hitMenuItems)) : List.of(add);
     }
 
     @Override
-    public List<JComponent> menuItems() {
+    List<JComponent> menuItems() {
         return List.of(actions.findBack.menuItem(), actions.findForward.menuItem());
     }
 

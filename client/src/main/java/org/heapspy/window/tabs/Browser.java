@@ -128,7 +128,7 @@ public final class Browser {
         private Rows rowsWithout(int position, List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
             tree.show(top, raw);
             return Rows.of(columns, () -> IntStream.range(0, top.size()).filter(id -> id != position), whenEmpty)
-                    .opening(new Children(tree));
+                    .withChildren(new Children(tree));
         }
 
         /** Search results get their own ids, so that the usual rows are unchanged when the filter is cleared. */
@@ -136,8 +136,8 @@ public final class Browser {
             tree.show(top, raw);
             int[] ids = found.stream().mapToInt(tree::pin).toArray();
             return Rows.of(columns, () -> IntStream.of(ids), whenEmpty)
-                    .opening(new Children(tree))
-                    .filtered(true);
+                    .withChildren(new Children(tree))
+                    .alreadyFiltered();
         }
 
         /** Moves {@code node}, if present, to the top of the table and opens it. */
@@ -145,7 +145,7 @@ public final class Browser {
             Rows rows = rowsWithout(node.map(top::indexOf).orElse(-1), top, columns, whenEmpty);
             pinned = node.map(Opened::new).map(tree::pin).orElse(Rows.NONE);
             pinnedNode = node.orElse(null);
-            return rows.under(pinned);
+            return rows.withPinned(pinned);
         }
     }
 
@@ -180,14 +180,14 @@ public final class Browser {
     Browser(TableView table, Context context, IntConsumer otherwise) {
         this.table = table;
         this.context = context;
-        table.leadingTo(this::markedRow, id -> {
+        table.syncSelection(this::markedRow, id -> {
             if (shown.get() == null) {
                 otherwise.accept(id);
             } else {
                 pick(id);
             }
         });
-        table.offer(this::actionsFor);
+        table.setRowActions(this::actionsFor);
     }
 
     JComponent content() {

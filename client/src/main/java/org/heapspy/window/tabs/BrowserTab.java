@@ -6,7 +6,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.browse.Node;
@@ -27,14 +26,14 @@ abstract class BrowserTab extends TableTab {
     final ObjectSelection objects;
     final Browser browser;
     private final HeapWork.Stage needed;
-    private final AtomicReference<@Nullable Kept> top = new AtomicReference<>();
-    private final AtomicReference<@Nullable Kept> found = new AtomicReference<>();
+    private final AtomicReference<@Nullable Cached> top = new AtomicReference<>();
+    private final AtomicReference<@Nullable Cached> found = new AtomicReference<>();
 
     @NotAnInput
     private volatile String latestSearch = "";
 
     /** A cached list of nodes. Rows stay open only as long as their nodes are the same objects. */
-    private record Kept(List<Object> key, List<? extends Node> nodes) {}
+    private record Cached(List<Object> key, List<? extends Node> nodes) {}
 
     BrowserTab(TabKind kind, Browser.Context context, HeapWork.Stage needed) {
         super(kind, context.tasks(), context.exports());
@@ -73,13 +72,13 @@ abstract class BrowserTab extends TableTab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return browser.content();
     }
 
     @Override
-    List<JComponent> choices() {
-        return List.of(new UiAction("Work out the retained sizes", objects.work()::start)
+    List<JComponent> extraMenuItems() {
+        return List.of(new UiAction("Compute the retained sizes", objects.work()::start)
                 .when(objects.work()::canStart)
                 .menuItem());
     }
@@ -91,16 +90,16 @@ abstract class BrowserTab extends TableTab {
             String why = objects.work().isPending(needed)
                     ? "These rows are not known yet. If the work was cancelled, this tab's menu starts it again."
                     : objects.frozen().whyNoObjects();
-            return browser.plain(() -> Rows.of(List.of(), IntStream::empty, why));
+            return browser.plain(() -> Rows.empty(why));
         }
         String typed = COMPARISON.matcher(table.filterText()).matches() ? "" : table.filterText();
         latestSearch = typed;
         Optional<Node> pinned = objects.browsed().filter(this::pins);
         return browser.rows(heap, tree -> {
-            List<? extends Node> usual = keep(
+            List<? extends Node> usual = cached(
                             top, List.of(heap, heap.knownDominators().isPresent()), () -> Optional.of(top(heap)))
                     .orElseThrow();
-            return keep(
+            return cached(
                             found,
                             List.of(heap, typed),
                             () -> typed.isEmpty()
@@ -108,18 +107,18 @@ abstract class BrowserTab extends TableTab {
                                     : search(heap, typed, () -> !typed.equals(latestSearch)))
                     .map(nodes -> tree.found(usual, nodes, columns(tree), "Nothing in the heap matches the filter."))
                     .orElseGet(() -> tree.pinning(pinned, usual, columns(tree), whenEmpty()))
-                    .noting(note(heap));
+                    .withNote(note(heap));
         });
     }
 
-    private static Optional<List<? extends Node>> keep(
-            AtomicReference<@Nullable Kept> kept, List<Object> key, Supplier<Optional<List<? extends Node>>> make) {
-        Kept last = kept.get();
+    private static Optional<List<? extends Node>> cached(
+            AtomicReference<@Nullable Cached> cache, List<Object> key, Supplier<Optional<List<? extends Node>>> make) {
+        Cached last = cache.get();
         if (last != null && last.key.equals(key)) {
             return Optional.of(last.nodes);
         }
         Optional<List<? extends Node>> made = make.get();
-        kept.set(made.map(nodes -> new Kept(key, nodes)).orElse(null));
+        cache.set(made.map(nodes -> new Cached(key, nodes)).orElse(null));
         return made;
     }
 }

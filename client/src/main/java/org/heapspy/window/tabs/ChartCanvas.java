@@ -146,8 +146,7 @@ public final class ChartCanvas extends PaintedComponent {
     @Override
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
-        g.setColor(new Color(theme.canvas));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, theme.canvas);
         Drawing shown = drawing.get().orElse(null);
         if (shown == null) {
             return;

@@ -31,7 +31,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
 /** Heap use, pauses and summaries over time, and the chosen stream at the cursor. */
-public final class ChartsTab implements Tab {
+public final class ChartsTab extends Tab {
     private enum Kind {
         HEAP_USE("Used and capacity"),
         USED_AFTER("Used after collections"),
@@ -60,8 +60,7 @@ public final class ChartsTab implements Tab {
     private final SpaceChoice spaces;
     private final Chooser kinds;
     private final Property<TimeBase> timeBase = new Property<>(TimeBase.UPTIME);
-    private final JLabel statistics =
-            Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Pause statistics"));
+    private final JLabel statistics = Widgets.note("Pause statistics");
     private final JPanel content = Widgets.onCanvas(
             Widgets.panel("insets 0 0 2 0, fill, gap 0, wrap", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
     private final Update statisticsUpdate = new Update(this::requestStatistics);
@@ -76,6 +75,7 @@ public final class ChartsTab implements Tab {
             ViewState viewState,
             Tasks tasks,
             Exports exports) {
+        super(TabKind.CHARTS);
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -96,27 +96,22 @@ public final class ChartsTab implements Tab {
     }
 
     @Override
-    public TabKind kind() {
-        return TabKind.CHARTS;
-    }
-
-    @Override
     public boolean hasData() {
         return runData.spansTime() || runData.hasStalls();
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return content;
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         return List.of(kinds);
     }
 
     @Override
-    public List<JComponent> menuItems() {
+    List<JComponent> menuItems() {
         JComponent choice = switch (kind.get()) {
             case DISTRIBUTION, ALONG_SPACE -> spaces.menu();
             case SUMMARIES -> Widgets.submenu("Series", seriesItems());
@@ -194,7 +189,6 @@ public final class ChartsTab implements Tab {
         Plot plot = plot();
         Frame frame = cursor.frame().orElse(null);
         TimeBase base = timeBase.get();
-        return exports.pictureItems(
-                canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time, base));
+        return exports.pictureItems(canvas, "chart", (pictures, progress) -> pictures.chart(plot, frame, time, base));
     }
 }

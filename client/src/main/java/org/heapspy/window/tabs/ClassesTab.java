@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.objects.ClassTotals;
@@ -96,7 +95,7 @@ public final class ClassesTab extends BrowserTab {
 
     @Override
     String whenEmpty() {
-        return "The heap is empty at this safepoint. Step on.";
+        return "The heap is empty at this safepoint. Step to a later safepoint.";
     }
 
     @Override
@@ -105,7 +104,7 @@ public final class ClassesTab extends BrowserTab {
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         return source.countsClasses() ? List.of(countAll.button(), table.filter()) : super.controls();
     }
 
@@ -117,7 +116,7 @@ public final class ClassesTab extends BrowserTab {
     }
 
     @Override
-    List<JComponent> choices() {
+    List<JComponent> extraMenuItems() {
         List<JComponent> items = new ArrayList<>();
         if (source.countsClasses()) {
             items.add(count("Count live (full GC)", true).menuItem());
@@ -139,12 +138,9 @@ public final class ClassesTab extends BrowserTab {
         List<Report.Classes> own = runData.classes();
         if (own.isEmpty() && objects.frozen().heap().isPresent()) {
             String why = objects.frozen().whyNoObjects();
-            return () -> Rows.of(List.of(), IntStream::empty, why);
+            return () -> Rows.empty(why);
         } else if (own.isEmpty()) {
-            return () -> Rows.of(
-                    List.of(),
-                    IntStream::empty,
-                    "Press \"Count all\" while the JVM runs. It takes one short safepoint.");
+            return () -> Rows.empty("Press \"Count all\" while the JVM runs. It takes one short safepoint.");
         }
         Report.Classes shown = own.get(sample.get());
         Report.Classes since = baseline.get() == 0
@@ -158,10 +154,10 @@ public final class ClassesTab extends BrowserTab {
                     .toList());
             return Rows.of(
                             ShownColumn.of(ClassColumns.ofSample(since != null), rows::get),
-                            () -> IntStream.range(0, rows.size()),
+                            rows.size(),
                             "This sample has no classes. Choose another in this tab's menu.")
                     .withoutBlankColumns()
-                    .noting(shown.label() + comparison + " · "
+                    .withNote(shown.label() + comparison + " · "
                             + Counts.text(shown.rows().size(), "class", "classes") + ". " + shown.note());
         };
     }

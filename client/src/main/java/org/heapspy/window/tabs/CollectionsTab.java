@@ -32,7 +32,7 @@ public final class CollectionsTab extends TableTab {
         this.cursor = cursor;
         this.selection = selection;
         this.safepoints = safepoints;
-        table.leadingTo(this::rowAtCursor, this::goTo);
+        table.syncSelection(this::rowAtCursor, this::goTo);
     }
 
     @Override
@@ -41,7 +41,7 @@ public final class CollectionsTab extends TableTab {
     }
 
     @Override
-    List<JComponent> choices() {
+    List<JComponent> extraMenuItems() {
         return List.of(safepoints.besideCollections().menuItem());
     }
 
@@ -54,9 +54,9 @@ public final class CollectionsTab extends TableTab {
                             rows.columns(),
                             index::collectionRows,
                             "No collection lies in the selected range. Esc clears it.")
-                    .opening(rows::pausesOf)
+                    .withChildren(rows::pausesOf)
                     .withoutBlankColumns()
-                    .noting(Counts.text(index.collectionRows().count(), "collection") + " · "
+                    .withNote(Counts.text(index.collectionRows().count(), "collection") + " · "
                             + PauseText.of(index.pauses()));
         };
     }

@@ -3,7 +3,6 @@ package org.heapspy.window.tabs;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
@@ -67,12 +66,12 @@ public final class ComparisonTab extends TableTab {
     }
 
     @Override
-    public boolean leads() {
+    boolean opensFirst() {
         return !own.runData.isSimulated();
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         content.add(table.content(), "split 2, grow, width 0:100:");
         content.add(chart, "grow, width 0:100:");
         return content;
@@ -92,7 +91,7 @@ public final class ComparisonTab extends TableTab {
         Optional<Diagnosis> before = first.findings.ofRun();
         Optional<Diagnosis> after = second.findings.ofRun();
         String note = own.runData.hasCollections()
-                ? "Totals have no change, since runs differ in length."
+                ? "No change is given for totals, since the runs may differ in length."
                 : "The holders that changed most. The Classes tab has the growth by class.";
         return () -> {
             List<Comparison.Row> rows = before.isPresent() && after.isPresent()
@@ -110,9 +109,9 @@ public final class ComparisonTab extends TableTab {
                                             at -> rows.get(at).last()),
                                     ShownColumn.words(
                                             "Change", at -> rows.get(at).change())),
-                            () -> IntStream.range(0, rows.size()),
+                            rows.size(),
                             "Both runs need a collection.")
-                    .noting(note);
+                    .withNote(note);
         };
     }
 }

@@ -3,7 +3,6 @@ package org.heapspy.window.tabs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JCheckBox;
 import javax.swing.JComponent;
@@ -31,7 +30,7 @@ import org.heapspy.window.table.ShownColumn;
 import org.heapspy.window.table.TableView;
 
 /** Each event's counter and filter, beside the timers. */
-public final class EventsTab implements Tab {
+public final class EventsTab extends Tab {
     private final SourceState source;
     private final RunData runData;
     private final TimelineCursor cursor;
@@ -53,6 +52,7 @@ public final class EventsTab implements Tab {
 
     public EventsTab(
             SourceState source, RunData runData, TimelineCursor cursor, EventFilters eventFilters, Exports exports) {
+        super(TabKind.EVENTS);
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
@@ -67,7 +67,7 @@ public final class EventsTab implements Tab {
                 .forEach(name -> grid.add(Widgets.quiet(new JLabel(name))));
 
         JPanel timers = Widgets.onCanvas(Widgets.panel("insets 6 16 6 16, gap 16 4, wrap 2", "[][right, 70::]", ""));
-        timers.add(Widgets.bold(new JLabel("Since the safepoint before")), "span");
+        timers.add(Widgets.bold(new JLabel("Since the previous safepoint")), "span");
         for (JLabel timer : List.of(elapsed, compensation, application)) {
             timers.add(Widgets.quiet(new JLabel(timer.getName())));
             timers.add(timer);
@@ -77,28 +77,23 @@ public final class EventsTab implements Tab {
     }
 
     @Override
-    public TabKind kind() {
-        return TabKind.EVENTS;
-    }
-
-    @Override
     public boolean hasData() {
         return runData.spansTime();
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         fill();
         return content;
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         return List.of(source.isLive() ? reset.button() : Widgets.quiet(new JLabel("Filters apply to a live source")));
     }
 
     @Override
-    public List<JComponent> menuItems() {
+    List<JComponent> menuItems() {
         long[] counts = counts();
         List<String> events = runData.run().events();
         return TableView.exportItems(
@@ -109,7 +104,7 @@ public final class EventsTab implements Tab {
                         List.of(
                                 ShownColumn.words("Event", events::get),
                                 ShownColumn.numbers("Count", Unit.COUNT, event -> counts[event])),
-                        () -> IntStream.range(0, counts.length),
+                        counts.length,
                         ""));
     }
 

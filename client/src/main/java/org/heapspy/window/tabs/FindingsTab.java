@@ -37,7 +37,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
 /** Lists the findings with their evidence and advice, and the bookmarks. Clicking one moves the cursor there. */
-public final class FindingsTab implements Tab {
+public final class FindingsTab extends Tab {
     private static final Set<RuleName> OF_ALLOCATION = EnumSet.of(
             RuleName.OUT_OF_MEMORY,
             RuleName.HUMONGOUS,
@@ -90,6 +90,7 @@ public final class FindingsTab implements Tab {
             ViewState viewState,
             Exports exports,
             Consumer<TabKind> showTab) {
+        super(TabKind.FINDINGS);
         this.runData = runData;
         this.findings = findings;
         this.leaks = leaks;
@@ -97,11 +98,6 @@ public final class FindingsTab implements Tab {
         this.viewState = viewState;
         this.exports = exports;
         this.showTab = showTab;
-    }
-
-    @Override
-    public TabKind kind() {
-        return TabKind.FINDINGS;
     }
 
     @Override
@@ -113,7 +109,8 @@ public final class FindingsTab implements Tab {
     }
 
     @Override
-    public boolean leads() { // Those who write or study a collector come for its history, and not for a verdict.
+    boolean opensFirst() {
+        // Users who write or study a collector want its history first, not a diagnosis.
         RunTraits.Origin origin = runData.run().traits().origin();
         return origin != RunTraits.Origin.SIMULATOR
                 && !origin.describesItself()
@@ -121,17 +118,12 @@ public final class FindingsTab implements Tab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return pane;
     }
 
     @Override
-    public List<JComponent> controls() {
-        return List.of();
-    }
-
-    @Override
-    public List<JComponent> menuItems() {
+    List<JComponent> menuItems() {
         String all = findings.all().stream()
                 .map(this::textOf)
                 .map(text ->

@@ -139,8 +139,7 @@ public final class HistoryCanvas extends PaintedComponent {
     @Override
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
-        g.setColor(new Color(theme.canvas));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, theme.canvas);
         Rectangle area = area();
         FontMetrics metrics = g.getFontMetrics();
         g.setColor(new Color(theme.quiet));
@@ -261,9 +260,10 @@ public final class HistoryCanvas extends PaintedComponent {
         @Override
         public void mouseWheelMoved(MouseWheelEvent event) {
             double factor = Math.pow(1.5, event.getPreciseWheelRotation());
-            if (event.isControlDown() && event.isShiftDown()) {
+            boolean zooms = event.isControlDown() || event.isMetaDown();
+            if (zooms && event.isShiftDown()) {
                 zoomTiles(factor, across(event));
-            } else if (event.isControlDown() || event.isMetaDown()) {
+            } else if (zooms) {
                 zoomTime(factor, down(event));
             } else {
                 zoomedTime.set(zoomedTime

@@ -1,7 +1,7 @@
 package org.heapspy.window.tabs;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.swing.JComponent;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
@@ -14,7 +14,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 
 /** Tiles across and time down, for the chosen stream of one space. */
-public final class HistoryTab implements Tab {
+public final class HistoryTab extends Tab {
     private final RunData runData;
     private final ViewState viewState;
     private final Exports exports;
@@ -28,6 +28,7 @@ public final class HistoryTab implements Tab {
             ViewState viewState,
             Tasks tasks,
             Exports exports) {
+        super(TabKind.HISTORY);
         this.runData = runData;
         this.viewState = viewState;
         this.exports = exports;
@@ -36,22 +37,17 @@ public final class HistoryTab implements Tab {
     }
 
     @Override
-    public TabKind kind() {
-        return TabKind.HISTORY;
-    }
-
-    @Override
     public boolean hasData() {
         return runData.spansTime() && viewState.picture() != MainPicture.CHART;
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return canvas;
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         return List.of(
                 new UiAction("Zoom the history out", () -> canvas.zoomAtCursor(2))
                         .icon("zoom-out")
@@ -62,23 +58,18 @@ public final class HistoryTab implements Tab {
     }
 
     @Override
-    public List<JComponent> menuItems() {
-        return Stream.concat(
-                        Stream.of(spaces.menu(), new UiAction("Fit the history", canvas::fit).menuItem()),
-                        exports().stream())
-                .toList();
+    List<JComponent> menuItems() {
+        List<JComponent> items =
+                new ArrayList<>(List.of(spaces.menu(), new UiAction("Fit the history", canvas::fit).menuItem()));
+        Span time = canvas.time();
+        spaces.current()
+                .ifPresent(space -> items.addAll(exports.pictureItems(
+                        canvas, "history", (pictures, progress) -> pictures.history(space, time, progress))));
+        return items;
     }
 
     @Override
     public void refresh() {
         spaces.current().ifPresent(canvas::show);
-    }
-
-    private List<JComponent> exports() {
-        Span time = canvas.time();
-        return spaces.current()
-                .map(space -> exports.pictureItems(
-                        canvas, "history", () -> (pictures, progress) -> pictures.history(space, time, progress)))
-                .orElse(List.of());
     }
 }

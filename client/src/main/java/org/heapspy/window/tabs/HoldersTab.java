@@ -30,7 +30,7 @@ public final class HoldersTab extends BrowserTab {
     }
 
     @Override
-    public boolean leads() {
+    boolean opensFirst() {
         return runData.isSnapshot();
     }
 

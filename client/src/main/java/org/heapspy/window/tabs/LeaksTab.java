@@ -23,7 +23,7 @@ import org.heapspy.window.kit.Widgets;
 import org.jfree.chart.JFreeChart;
 
 /** The results of the last "Find leaks", beside a chart of the holders' growth. */
-public final class LeaksTab implements Tab {
+public final class LeaksTab extends Tab {
     private final Leaks leaks;
     private final ViewState viewState;
     private final JPanel list = Widgets.onCanvas(
@@ -32,13 +32,9 @@ public final class LeaksTab implements Tab {
     private final Update update = new Update(this::showVerdicts);
 
     public LeaksTab(Leaks leaks, ViewState viewState) {
+        super(TabKind.LEAKS);
         this.leaks = leaks;
         this.viewState = viewState;
-    }
-
-    @Override
-    public TabKind kind() {
-        return TabKind.LEAKS;
     }
 
     @Override
@@ -47,7 +43,7 @@ public final class LeaksTab implements Tab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         JPanel both = Widgets.onCanvas(
                 Widgets.panel("insets 0, gap 0, fill", "[0:55%, fill][0:45%, fill]", "[0:0:, grow, fill]"));
         both.add(Widgets.scrolling(list));
@@ -56,12 +52,7 @@ public final class LeaksTab implements Tab {
     }
 
     @Override
-    public List<JComponent> controls() {
-        return List.of();
-    }
-
-    @Override
-    public List<JComponent> menuItems() {
+    List<JComponent> menuItems() {
         return List.of(new UiAction("Show the last snapshot", () -> leaks.choose(leaks.chosen())).menuItem());
     }
 
@@ -101,9 +92,9 @@ public final class LeaksTab implements Tab {
         list.add(Widgets.paragraph(LeakText.reason(grower)), "width 10:10:");
         list.add(
                 Widgets.named(
-                        "Light leak " + (position + 1),
+                        "Highlight leak " + (position + 1),
                         Widgets.link(new UiAction(
-                                "Light the tiles of its new or moved objects", () -> leaks.choose(position)))),
+                                "Highlight the tiles of its new or moved objects", () -> leaks.choose(position)))),
                 "growx 0, gapbottom 8");
     }
 

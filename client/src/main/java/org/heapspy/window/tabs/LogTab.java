@@ -32,7 +32,7 @@ public final class LogTab extends TableTab {
         super(TabKind.LOG, tasks, exports);
         this.runData = runData;
         this.cursor = cursor;
-        table.leadingTo(this::entryAtCursor, this::goTo);
+        table.syncSelection(this::entryAtCursor, this::goTo);
     }
 
     @Override
@@ -41,7 +41,7 @@ public final class LogTab extends TableTab {
     }
 
     @Override
-    List<JComponent> choices() {
+    List<JComponent> extraMenuItems() {
         return List.of(
                 menu("Thread", "All threads", runData.log().threads(), thread),
                 menu("Type", "All types", runData.log().types(), type));
@@ -69,7 +69,7 @@ public final class LogTab extends TableTab {
                                             .indented(at -> log.get(at).depth())),
                             () -> IntStream.of(kept),
                             "That thread has no entry of that type. Choose others in this tab's menu.")
-                    .noting(Counts.text(kept.length, "entry", "entries")
+                    .withNote(Counts.text(kept.length, "entry", "entries")
                             + ofThread.map(name -> " · " + name).orElse("")
                             + ofType.map(name -> " · " + name).orElse(""));
         };

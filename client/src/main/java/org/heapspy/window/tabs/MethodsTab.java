@@ -1,7 +1,6 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.heapspy.analysis.tables.MethodColumns;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
@@ -34,8 +33,8 @@ public final class MethodsTab extends TableTab {
         List<Report.MethodRow> rows = methods.rows();
         return () -> Rows.of(
                         ShownColumn.of(MethodColumns.TABLE, rows::get),
-                        () -> IntStream.range(0, rows.size()),
+                        rows.size(),
                         "This profile has no methods. Take it again after the program has run.")
-                .noting(Counts.text(rows.size(), "method") + ". " + methods.note());
+                .withNote(Counts.text(rows.size(), "method") + ". " + methods.note());
     }
 }

@@ -59,11 +59,11 @@ public final class ObjectsTab extends BrowserTab {
     String note(HeapAnalysis heap) {
         return Bytes.text(heap.dominators().reachableBytes()) + " is reachable. "
                 + (heap.hasExactSizes() ? "" : "Part of the heap is missing, so retained sizes are uncertain. ")
-                + "A row opens into what only it keeps alive, up to the " + MOST_ROWS + " largest.";
+                + "Open a row to see what only that object keeps alive, up to the " + MOST_ROWS + " largest.";
     }
 
     @Override
     String whenEmpty() {
-        return "No root points to an object. Step on.";
+        return "No root points to an object. Step to a later safepoint.";
     }
 }

@@ -59,6 +59,7 @@ public final class ProcessPanel extends JPanel implements View {
     private final transient Property<Optional<ProcessSample.PageRun>> chosen = new Property<>(Optional.empty());
     private final transient UiAction search;
     private final transient UiAction explain;
+    private final AbstractButton explainLink;
     private final transient Update textUpdate = new Update(this::showText);
     private final transient Update kindsUpdate = Update.onChange(new Computed<>(this::rows)::get, this::showKinds);
 
@@ -97,10 +98,8 @@ public final class ProcessPanel extends JPanel implements View {
         add(tiles);
         add(Widgets.scrolling(Widgets.named("Kinds of memory", kinds)), "span 1 3, wrap");
         add(detail, "split 2, width 10:10:, hmin 22");
-        AbstractButton why = Widgets.link(explain);
-        why.setVisible(false);
-        why.addPropertyChangeListener("enabled", change -> why.setVisible(why.isEnabled()));
-        add(why, "growx 0, wrap");
+        explainLink = Widgets.link(explain);
+        add(explainLink, "growx 0, wrap");
         add(chart);
     }
 
@@ -110,6 +109,8 @@ public final class ProcessPanel extends JPanel implements View {
 
     @Override
     public void refresh() {
+        explain.refresh();
+        explainLink.setVisible(explain.isEnabled());
         textUpdate.refresh();
         kindsUpdate.refresh();
         chart.show(new Plot.WholeProcess(runData.processSamples(), false), TimeBase.bestFor(runData.index(), false));
@@ -161,10 +162,8 @@ public final class ProcessPanel extends JPanel implements View {
     private void showKinds(List<Row> rows) {
         kinds.removeAll();
         for (Row row : rows) {
-            JLabel name = Widgets.label(row.name);
-            name.setText(row.name);
-            JLabel size = Widgets.label("Size of " + row.name);
-            size.setText(row.size);
+            JLabel name = Widgets.label(row.name, row.name);
+            JLabel size = Widgets.label("Size of " + row.name, row.size);
             NativeOwners.Owner owner = row.toExplain;
             if (row.isKind) {
                 var swatch = new JPanel();

@@ -52,7 +52,7 @@ public final class QueryTab extends TableTab {
     private final Browser browser;
     private final UiAction run;
     private final UiAction cancel;
-    private final UiAction light;
+    private final UiAction highlight;
     private final JTextArea mistake = Widgets.named(
             "Mistake in the query",
             Widgets.styled("foreground: $heapspy.caution; font: $monospaced.font", Widgets.paragraph("")));
@@ -82,7 +82,7 @@ public final class QueryTab extends TableTab {
                 .key("menu ENTER")
                 .when(() -> !queries.text().get().isBlank());
         cancel = new UiAction("Cancel", queries::cancel).when(queries::isRunning);
-        light = new UiAction("Light the result on the tiles", this::light)
+        highlight = new UiAction("Highlight the result on the tiles", this::highlight)
                 .when(() -> context.objects().work().realHeap().isPresent()
                         && !nodes.get().isEmpty());
     }
@@ -93,7 +93,7 @@ public final class QueryTab extends TableTab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         var field = new QueryEditor(queries.text(), completions::get, run);
         editor = field;
         queries.prepare();
@@ -112,8 +112,8 @@ public final class QueryTab extends TableTab {
     }
 
     @Override
-    List<JComponent> choices() {
-        return List.of(light.menuItem());
+    List<JComponent> extraMenuItems() {
+        return List.of(highlight.menuItem());
     }
 
     @Override
@@ -132,8 +132,7 @@ public final class QueryTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         SessionQueries.Answer.Result result = result().orElse(null);
         if (result == null) {
-            return browser.plain(
-                    () -> Rows.of(List.of(), IntStream::empty, "Write a query, or choose one of the examples."));
+            return browser.plain(() -> Rows.empty("Write a query, or choose one of the examples."));
         }
         boolean hidesValues = context.hidesValues().getAsBoolean();
         List<ShownColumn> columns = result.table().columns().stream()
@@ -145,9 +144,8 @@ public final class QueryTab extends TableTab {
                 + (result.hasMore() ? " 'heapspy query' writes them all." : "");
         List<ResultNode> top = nodes.get();
         if (top.isEmpty()) {
-            return browser.plain(() -> Rows.of(
-                            columns, () -> IntStream.range(0, result.rows().size()), whenEmpty)
-                    .noting(note));
+            return browser.plain(
+                    () -> Rows.of(columns, result.rows().size(), whenEmpty).withNote(note));
         }
         return browser.rows(
                 context.objects().analysis().orElseThrow(),
@@ -157,7 +155,7 @@ public final class QueryTab extends TableTab {
                                         .flatMap(List::stream)
                                         .toList(),
                                 whenEmpty)
-                        .noting(note));
+                        .withNote(note));
     }
 
     private Optional<SessionQueries.Answer.Result> result() {
@@ -212,7 +210,7 @@ public final class QueryTab extends TableTab {
         return all.stream().allMatch(node -> node.objects().isEmpty()) ? List.of() : all;
     }
 
-    private void light() {
+    private void highlight() {
         context.objects()
                 .select(new ObjectSelection.Several.Found(nodes.get().stream()
                         .flatMap(row -> row.objects().stream())

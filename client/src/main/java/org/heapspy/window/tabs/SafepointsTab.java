@@ -25,7 +25,7 @@ public final class SafepointsTab extends TableTab {
         super(TabKind.SAFEPOINTS, tasks, exports);
         this.runData = runData;
         this.selection = selection;
-        table.leadingTo(cursor::position, cursor::moveTo);
+        table.syncSelection(cursor::position, cursor::moveTo);
     }
 
     @Override

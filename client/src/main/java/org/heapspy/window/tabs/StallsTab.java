@@ -23,7 +23,7 @@ public final class StallsTab extends TableTab {
         super(TabKind.STALLS, tasks, exports);
         this.runData = runData;
         this.selection = selection;
-        table.leadingTo(() -> Rows.NONE, row -> {
+        table.syncSelection(() -> Rows.NONE, row -> {
             RunIndex index = runData.index();
             if (index.frames().size() > 0 && index.stallTable().span().has(row)) {
                 cursor.moveTo(index.frames().positionAt(index.stallTable().startMicros(row)));
@@ -52,6 +52,6 @@ public final class StallsTab extends TableTab {
                         index::stallRows,
                         "No stall lies in the selected range. Esc clears it.")
                 .withoutBlankColumns()
-                .noting(CollectionText.ofStalls(index.stallLengths()));
+                .withNote(CollectionText.ofStalls(index.stallLengths()));
     }
 }

@@ -3,7 +3,6 @@ package org.heapspy.window.tabs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.heapspy.model.Survival;
 import org.heapspy.model.Vm;
 import org.heapspy.session.BackgroundWorker;
@@ -42,9 +41,7 @@ public final class SurvivalTab extends TableTab {
         Optional<Survival> survival = frozen.survival();
         return () -> survival.map(SurvivalTab::rowsOf)
                 .orElseGet(
-                        () -> Rows.of(
-                                List.of(),
-                                IntStream::empty,
+                        () -> Rows.empty(
                                 "Freeze the JVM, and step over a young or mixed collection to see what became of its objects."));
     }
 
@@ -65,10 +62,7 @@ public final class SurvivalTab extends TableTab {
                     Unit.BYTES,
                     at -> classes.get(at).of(outcome).bytes()));
         }
-        return Rows.of(
-                        columns,
-                        () -> IntStream.range(0, classes.size()),
-                        "This collection dealt with no objects. Step on.")
-                .noting(FreezeText.of(survival) + " Select a tile to see where its survivors went.");
+        return Rows.of(columns, classes.size(), "This collection had no objects to collect. Step to a later safepoint.")
+                .withNote(FreezeText.of(survival) + " Select a tile to see where its survivors went.");
     }
 }

@@ -2,7 +2,6 @@ package org.heapspy.window.tabs;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.heapspy.analysis.suspects.Suspect;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.tables.SuspectColumns;
@@ -45,8 +44,8 @@ public final class SuspectsTab extends TableTab {
             if (hasProcesses) {
                 columns.add(0, ShownColumn.of(SuspectColumns.PROCESS.map(index -> index + 1), all::get));
             }
-            return Rows.of(columns, () -> IntStream.range(0, all.size()), "None of the sampled objects is alive.")
-                    .noting(
+            return Rows.of(columns, all.size(), "None of the sampled objects is alive.")
+                    .withNote(
                             ("The JVM samples few objects, so a slow leak may be missing, and growth is a rough estimate. "
                                             + SuspectText.howToGetMore(processes))
                                     .strip());

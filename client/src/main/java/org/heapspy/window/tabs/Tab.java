@@ -5,23 +5,33 @@ import javax.swing.JComponent;
 import org.heapspy.window.kit.View;
 
 /** One of the views under the timeline. */
-public interface Tab extends View {
-    TabKind kind();
+public abstract class Tab implements View {
+    private final TabKind kind;
 
-    /** A tab shows only once this holds. */
-    boolean hasData();
+    Tab(TabKind kind) {
+        this.kind = kind;
+    }
 
-    /** Whether it has something to say first, unless the user has chosen another tab for this source. */
-    default boolean leads() {
+    public final TabKind kind() {
+        return kind;
+    }
+
+    /** A tab is shown only while it has data. */
+    public abstract boolean hasData();
+
+    /** Whether this tab should be selected at first, unless the user has chosen another for this source. */
+    boolean opensFirst() {
         return false;
     }
 
-    /** Asked for once, as the controls are, when the tab is first chosen. */
-    JComponent content();
+    /** Called once, when the tab is first selected. */
+    abstract JComponent content();
 
-    /** What shares a line with the tabs' titles. All else goes in the menu. */
-    List<JComponent> controls();
+    /** The controls beside the tab titles. Called once, when the tab is first selected. */
+    List<JComponent> controls() {
+        return List.of();
+    }
 
-    /** Asked for each time that the tab's menu opens. */
-    List<JComponent> menuItems();
+    /** Called each time that the tab's menu opens. */
+    abstract List<JComponent> menuItems();
 }

@@ -45,4 +45,12 @@ public enum TabKind {
     public int number() {
         return number;
     }
+
+    /** Whether the tab moves to the "More tabs" menu when there are too many. */
+    boolean isSeldomUsed() {
+        return switch (this) {
+            case SAFEPOINTS, STALLS, TILES, EVENTS, LOADERS, WASTE, SURVIVAL -> true;
+            default -> false;
+        };
+    }
 }

@@ -11,12 +11,11 @@ import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.TableView;
 
 /** A tab that shows a table, with a filter field beside the tab titles. */
-abstract class TableTab implements Tab {
+abstract class TableTab extends Tab {
     final TableView table;
-    private final TabKind kind;
 
     TableTab(TabKind kind, Tasks tasks, Exports exports) {
-        this.kind = kind;
+        super(kind);
         table = new TableView(kind.title().toLowerCase(Locale.ROOT), tasks, exports, this::rows);
     }
 
@@ -24,28 +23,24 @@ abstract class TableTab implements Tab {
     abstract BackgroundWorker.Job<Rows> rows();
 
     /** The menu items that come before those for sorting and exporting. */
-    List<JComponent> choices() {
+    List<JComponent> extraMenuItems() {
         return List.of();
     }
 
     @Override
-    public final TabKind kind() {
-        return kind;
-    }
-
-    @Override
-    public JComponent content() {
+    JComponent content() {
         return table.content();
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         return List.of(table.filter());
     }
 
     @Override
-    public final List<JComponent> menuItems() {
-        return Stream.concat(choices().stream(), table.menuItems().stream()).toList();
+    final List<JComponent> menuItems() {
+        return Stream.concat(extraMenuItems().stream(), table.menuItems().stream())
+                .toList();
     }
 
     @Override

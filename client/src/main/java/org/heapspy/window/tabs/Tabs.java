@@ -5,10 +5,8 @@ import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -30,16 +28,6 @@ public final class Tabs extends JTabbedPane implements View {
     /** With more tabs than this, the seldom used ones move to the "More tabs" menu. A running JVM can have about 17. */
     private static final int MOST_TABS = 11;
 
-    /** Where there are too many tabs, these are in a menu until they are chosen. */
-    private static final Set<TabKind> SELDOM_USED = EnumSet.of(
-            TabKind.SAFEPOINTS,
-            TabKind.STALLS,
-            TabKind.TILES,
-            TabKind.EVENTS,
-            TabKind.LOADERS,
-            TabKind.WASTE,
-            TabKind.SURVIVAL);
-
     private final transient List<Tab> tabs;
     private final AbstractButton more = Widgets.menuButton("More tabs", null, this::foldedItems);
     private final transient List<JPanel> controls = new ArrayList<>();
@@ -49,10 +37,10 @@ public final class Tabs extends JTabbedPane implements View {
     private transient List<Tab> shown = List.of();
 
     @NotAnInput
-    private transient List<Tab> leading = List.of();
+    private transient List<Tab> urgentTabs = List.of();
 
     @NotAnInput
-    private int wanted;
+    private int usualNumber;
 
     private final transient Property<Optional<TabKind>> picked;
 
@@ -69,7 +57,7 @@ public final class Tabs extends JTabbedPane implements View {
     public Tabs(List<Tab> tabs, int usual, Property<Optional<TabKind>> picked, IntConsumer chosen) {
         this.picked = picked;
         this.tabs = tabs.stream().sorted(Comparator.comparing(Tab::kind)).toList();
-        wanted = usual;
+        usualNumber = usual;
         Widgets.withoutPlaybackKeys(Widgets.named("Tabs", this));
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
@@ -90,8 +78,8 @@ public final class Tabs extends JTabbedPane implements View {
             if (!arranging) {
                 selected().ifPresent(tab -> {
                     picked.set(Optional.of(tab.kind()));
-                    wanted = tab.kind().number();
-                    chosen.accept(wanted);
+                    usualNumber = tab.kind().number();
+                    chosen.accept(usualNumber);
                 });
             }
         });
@@ -157,24 +145,24 @@ public final class Tabs extends JTabbedPane implements View {
                 .toList();
         List<Tab> unfolded = withData.stream()
                 .filter(tab -> withData.size() <= MOST_TABS
-                        || !SELDOM_USED.contains(tab.kind())
+                        || !tab.kind().isSeldomUsed()
                         || kept.contains(tab.kind())
-                        || tab.leads())
+                        || tab.opensFirst())
                 .toList();
         more.setVisible(unfolded.size() < withData.size());
-        List<Tab> urgent = unfolded.stream().filter(Tab::leads).toList();
-        if (!unfolded.equals(shown) || !urgent.equals(leading)) {
-            leading = urgent;
+        List<Tab> urgent = unfolded.stream().filter(Tab::opensFirst).toList();
+        if (!unfolded.equals(shown) || !urgent.equals(urgentTabs)) {
+            urgentTabs = urgent;
             arranging = true;
             showOnly(unfolded);
             setSelectedIndex(picked.get()
                     .flatMap(chosen -> indexWhere(kind -> kind == chosen)
                             .or(() -> indexWhere(kind -> kind.number() == chosen.number())))
                     .or(() -> IntStream.range(0, shown.size())
-                            .filter(at -> shown.get(at).leads())
+                            .filter(at -> shown.get(at).opensFirst())
                             .boxed()
                             .findFirst())
-                    .or(() -> indexWhere(kind -> kind.number() == wanted && kind != TabKind.QUERY))
+                    .or(() -> indexWhere(kind -> kind.number() == usualNumber && kind != TabKind.QUERY))
                     .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
                     .or(() -> indexWhere(

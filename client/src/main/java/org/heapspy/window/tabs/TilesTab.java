@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.tables.TileColumns;
 import org.heapspy.model.Counts;
@@ -46,7 +45,7 @@ public final class TilesTab extends TableTab {
         this.runData = runData;
         this.viewState = viewState;
         spaces = new SpaceChoice(cursor, selection);
-        table.leadingTo(
+        table.syncSelection(
                 () -> Optional.ofNullable(selection.tile())
                         .filter(tile -> spaces.current()
                                 .filter(space -> space.id() == tile.spaceId())
@@ -62,7 +61,7 @@ public final class TilesTab extends TableTab {
     }
 
     @Override
-    List<JComponent> choices() {
+    List<JComponent> extraMenuItems() {
         return List.of(spaces.menu());
     }
 
@@ -71,9 +70,9 @@ public final class TilesTab extends TableTab {
         Optional<Space> space = Inputs.read(spaces::current);
         return () -> Rows.of(
                         space.map(TilesTab::columnsOf).orElse(List.of()),
-                        () -> IntStream.range(0, space.map(Space::tiles).orElse(0)),
-                        "This space has no tiles at this safepoint. Step on, or choose another in this tab's menu.")
-                .noting(space.map(shown -> shown.layout().name() + " · " + Counts.text(shown.tiles(), "tile"))
+                        space.map(Space::tiles).orElse(0),
+                        "This space has no tiles at this safepoint. Step forward, or choose another space in this tab's menu.")
+                .withNote(space.map(shown -> shown.layout().name() + " · " + Counts.text(shown.tiles(), "tile"))
                         .orElse(""));
     }
 

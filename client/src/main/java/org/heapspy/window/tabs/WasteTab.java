@@ -31,7 +31,7 @@ public final class WasteTab extends BrowserTab {
 
     @Override
     String note(HeapAnalysis heap) {
-        return "A row opens into its fix and some examples.";
+        return "Open a row to see its fix and some examples.";
     }
 
     @Override

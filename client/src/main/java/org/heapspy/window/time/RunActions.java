@@ -3,7 +3,6 @@ package org.heapspy.window.time;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.open.Simulation;
 import org.heapspy.session.Notices;
@@ -11,9 +10,9 @@ import org.heapspy.session.PlaybackControl;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
-import org.heapspy.text.Printable;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.Widgets;
 
 /** The actions that move the cursor and control the VM. */
 public final class RunActions {
@@ -120,11 +119,7 @@ public final class RunActions {
     }
 
     private List<JComponent> stepSizeItems() {
-        return IntStream.range(0, source.simulation().isPresent() ? Simulation.STEP_SIZES.size() : 0)
-                .<JComponent>mapToObj(
-                        size -> new UiAction("By " + Simulation.STEP_SIZES.get(size), () -> setStepSize.accept(size))
-                                .menuItem())
-                .toList();
+        return source.simulation().isPresent() ? Widgets.items(Simulation.STEP_SIZES, "By ", setStepSize) : List.of();
     }
 
     private int currentEvent() {
@@ -132,11 +127,7 @@ public final class RunActions {
     }
 
     private List<JComponent> jumps(int direction) {
-        List<String> events = runData.run().events();
-        return IntStream.range(0, events.size())
-                .<JComponent>mapToObj(event ->
-                        new UiAction(Printable.name(events.get(event)), () -> jump(event, direction)).menuItem())
-                .toList();
+        return Widgets.items(runData.run().events(), "", event -> jump(event, direction));
     }
 
     private void jump(int event, int direction) {

@@ -39,8 +39,7 @@ public final class TimelinePanel extends JPanel implements View {
     private final transient Update legendUpdate = new Update(this::showLegend);
     private final transient Update heightUpdate = Update.onChange(this::getPreferredSize, size -> revalidate());
 
-    private final JLabel caption =
-            Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Timeline caption"));
+    private final JLabel caption = Widgets.note("Timeline caption");
 
     /**
      * The strip shares its scale with {@code otherData}, which is this side's own data if there is only one side.

@@ -71,7 +71,7 @@ public final class Toolbar extends JPanel implements View {
         this.playback = playback;
         stepSize = Widgets.chooser("Step by", setStepSize);
         stepSize.setRequestFocusEnabled(false);
-        stepSize.setToolTipText("How far apart the simulation's next safepoints lie");
+        stepSize.setToolTipText("How far one step of the simulation goes");
         play = actions.play.button();
         now = Widgets.styled(
                 "arc: 999; font: bold; background: $heapspy.caution; foreground: $heapspy.canvas; borderWidth: 0; hoverBackground: lighten($heapspy.caution,5%); minimumWidth: 0",

@@ -6,7 +6,7 @@ import java.util.List;
 import org.heapspy.paint.Theme;
 
 /** Lays out the legend of an object picture in lines: colours, arrow styles, and what a number in a box means. */
-final class KeyLayout {
+final class ObjectLegend {
     static final double LINE = 20;
 
     private static final double SAMPLE = 14;
@@ -29,7 +29,7 @@ final class KeyLayout {
         }
     }
 
-    private KeyLayout() {}
+    private ObjectLegend() {}
 
     /** Draws the entries, and returns the number of lines used. */
     static int into(Drawing drawing, List<Entry> entries, double left, double top, double width, Theme theme) {

@@ -20,7 +20,7 @@ import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
 
 /** Draws what lies behind and above the objects in lanes: free memory, regions, cards, and the collector's pointers. */
-final class LaneGround {
+final class LaneBackground {
     static final double LABELS_HEIGHT = 23;
 
     private static final double LABEL_GAP = 8;
@@ -48,31 +48,31 @@ final class LaneGround {
     private final CollectorState state;
     private final BoxTexts texts;
     private final Arrangement arrangement;
-    private final Drawing ground;
+    private final Drawing background;
     private final Map<Long, Long> linkedHoles;
     private final List<Placed> lanes = new ArrayList<>();
 
-    LaneGround(ObjectView view, CollectorState state, BoxTexts texts, Arrangement arrangement) {
+    LaneBackground(ObjectView view, CollectorState state, BoxTexts texts, Arrangement arrangement) {
         this.view = view;
         this.state = state;
         this.texts = texts;
         this.arrangement = arrangement;
         theme = view.theme();
-        ground = arrangement.ground;
+        background = arrangement.background;
         linkedHoles = arrangement.isDense ? Map.of() : LaneCutter.linkedHoles(state);
     }
 
     void addName(String name, Rectangle2D strip) {
         if (!name.isEmpty()) {
-            ground.add(Patch.filled(Patch.rounded(strip, 4), theme.chrome));
-            ground.add(Label.turned(name, strip.getCenterX(), strip.getCenterY(), theme.text));
+            background.add(Patch.filled(Patch.rounded(strip, 4), theme.chrome));
+            background.add(Label.turned(name, strip.getCenterX(), strip.getCenterY(), theme.text));
         }
     }
 
     void add(Placed placed) {
         lanes.add(placed);
         Lane lane = placed.lane();
-        ground.add(Patch.filled(placed.span(lane.start(), lane.end() - lane.start()), theme.of(Meaning.FREE)));
+        background.add(Patch.filled(placed.span(lane.start(), lane.end() - lane.start()), theme.of(Meaning.FREE)));
         for (CollectorState.Range range : state.ranges()) {
             if (lane.overlaps(range.start(), range.bytes())) {
                 addRange(range, placed);
@@ -80,7 +80,7 @@ final class LaneGround {
         }
         for (TeachingAids.Part part : state.aids().parts()) {
             if (lane.overlaps(part.start(), part.bytes())) {
-                ground.add(Patch.outlined(frameOf(placed, part.start(), part.bytes()), theme.quiet, 0.8f));
+                background.add(Patch.outlined(frameOf(placed, part.start(), part.bytes()), theme.quiet, 0.8f));
             }
         }
     }
@@ -110,7 +110,7 @@ final class LaneGround {
 
     /** Arrows may run where a lane's labels would be, if it has none. */
     private void addRow(Placed placed) {
-        boolean hasLabels = ground.labels().stream()
+        boolean hasLabels = background.labels().stream()
                 .anyMatch(label -> !label.turned()
                         && label.bounds().getY() >= placed.labelsTop()
                         && label.bounds().getY() < placed.top());
@@ -140,7 +140,7 @@ final class LaneGround {
         if (linkedHoles.containsKey(hole.start()) && !arrangement.holes.containsKey(hole.start())) {
             arrangement.holes.put(hole.start(), box);
         } else {
-            ground.add(Patch.outlined(
+            background.add(Patch.outlined(
                     Patch.rounded(box, 5), arrangement.isDense ? theme.line : theme.of(Meaning.FREE_LIST), 1));
         }
     }
@@ -148,14 +148,14 @@ final class LaneGround {
     private void addBar(CollectorState.Range range, Placed placed, String name, int rgb) {
         Rectangle2D over = placed.box(range.start(), range.bytes(), arrangement.isDense);
         double height = arrangement.isDense ? 2 : 4.5;
-        ground.add(Patch.filled(
+        background.add(Patch.filled(
                 new Rectangle2D.Double(over.getX(), over.getY() - 1.45 * height, over.getWidth(), height), rgb));
         arrangement.legend.put(name, rgb);
     }
 
     private void addRegion(CollectorState.Range range, Placed placed, String name, Meaning meaning) {
         int tint = Rgb.blend(theme.canvas, theme.of(meaning), 0.3);
-        ground.add(Patch.filled(frameOf(placed, range.start(), range.bytes()), tint));
+        background.add(Patch.filled(frameOf(placed, range.start(), range.bytes()), tint));
         arrangement.legend.put(name, tint);
     }
 
@@ -183,7 +183,7 @@ final class LaneGround {
         mark.moveTo(x, placed.top());
         mark.lineTo(x - 4.5, placed.top() - 7);
         mark.lineTo(x + 4.5, placed.top() - 7);
-        ground.add(Patch.filled(mark, theme.caution));
+        background.add(Patch.filled(mark, theme.caution));
         double width = Label.width(names, true);
         addLabel(
                 names,
@@ -226,7 +226,7 @@ final class LaneGround {
         lefts.mapToObj(x -> Label.at(
                         text, Math.max(placed.left() - 8, Math.min(last, x)), placed.labelsTop() + 0.5, rgb, bold))
                 .filter(label -> placed.hasRoomForLabels()
-                        && ground.labels().stream()
+                        && background.labels().stream()
                                 .noneMatch(other -> !other.turned()
                                         && other.bounds()
                                                 .intersects(
@@ -235,6 +235,6 @@ final class LaneGround {
                                                         label.bounds().getWidth() + LABEL_GAP,
                                                         Label.HEIGHT)))
                 .findFirst()
-                .ifPresent(ground::add);
+                .ifPresent(background::add);
     }
 }
