@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A JVM that is started in order to be dumped. */
+/** A JVM that a benchmark has started in order to watch or dump it. */
 record DumpedJvm(Process process) implements AutoCloseable {
     /** Reads the JVM's output up to a line with the marker, and returns what follows the marker in that line. */
     String await(String marker) throws IOException {
@@ -22,14 +22,10 @@ record DumpedJvm(Process process) implements AutoCloseable {
         throw new IOException("The program ended before it printed \"" + marker + "\"" + skipped);
     }
 
-    void dump(Path file) throws IOException, InterruptedException {
-        new ProcessBuilder(Launcher.JAVA_BIN + "jcmd", Long.toString(process.pid()), "GC.heap_dump", file.toString())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start()
-                .waitFor();
+    void dump(Path file) throws IOException {
+        String output = Launcher.jcmd(process, "GC.heap_dump", file.toString());
         if (!Files.exists(file)) {
-            throw new IOException("jcmd did not write " + file);
+            throw new IOException("jcmd did not write " + file + ": " + output);
         }
     }
 

@@ -14,7 +14,7 @@ import javax.tools.ToolProvider;
 /** Runs the programs of {@code benchmarks/src/services}, Maven and heapspy, and dumps their heaps. */
 final class Workloads {
     interface Workload {
-        /** Writes each of the dumps, after an equal share of the work. */
+        /** Writes the dumps in turn, with an equal share of the work before each. */
         void run(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException;
     }
 
@@ -49,13 +49,7 @@ final class Workloads {
     /** One of the benchmarks' own programs, which prints "ready" once it has filled its heap. */
     static Workload program(Class<?> main) {
         return (scratch, dumps) -> {
-            try (var jvm = new DumpedJvm(new ProcessBuilder(
-                            Launcher.JAVA_BIN + "java",
-                            "-Xmx1g",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            main.getName())
-                    .start())) {
+            try (var jvm = new DumpedJvm(Launcher.java(List.of("-Xmx1g"), main).start())) {
                 jvm.await("ready");
                 jvm.dump(dumps.get(0));
             }
@@ -99,7 +93,7 @@ final class Workloads {
         };
     }
 
-    static void javac(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException {
+    static void javac(Launcher scratch, List<Path> dumps) throws IOException {
         String sources = Path.of("protocol/src/main/java").toAbsolutePath().toString();
         try (DumpedJvm jvm = java(scratch, List.of("-Xmx256m", "daemon.CompilerDaemon"), sources)) {
             for (Path dump : dumps) {
@@ -112,7 +106,7 @@ final class Workloads {
     }
 
     /** Builds a copy of this project, and dumps Maven as it compiles the first module and the second. */
-    static void maven(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException {
+    static void maven(Launcher scratch, List<Path> dumps) throws IOException {
         for (Path file : filesIn(Path.of(""))) {
             if (file.toString().matches("([\\w-]+/)?pom\\.xml|[\\w-]+/src/main/java/.*")) {
                 Path copy = scratch.folder().resolve(file);
@@ -134,7 +128,8 @@ final class Workloads {
     static void heapspy(Launcher scratch, List<Path> dumps) throws IOException, InterruptedException {
         Path recording = scratch.folder().resolve("simulation.heapspy");
         try (var jvm = new DumpedJvm(scratch.start("record", "sim:immix,heap=64m", "-o", recording.toString()))) {
-            // Until then the process may be the launcher's shell, which jcmd's signal would end.
+            // Until the recording exists, the process may still be the launcher's shell, which jcmd's signal would
+            // kill.
             while (jvm.process().isAlive() && !Files.exists(recording)) {
                 Thread.sleep(100);
             }

@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Paints and saves the views of a kept run. {@code size} is in points, each of {@code scale} pixels. With an empty title they have no heading. */
 public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimension size, int scale) {
-    /** Between the frames of an animation: long enough to see what has changed. */
+    /** The default delay between the frames of an animation. */
     public static final int USUAL_DELAY_MS = 500;
 
     private static final Duration REST_ON_LAST_FRAME = Duration.ofSeconds(2);
@@ -65,15 +65,15 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
     private static final int LARGEST_TILE = 56;
     private static final int GAP = 8;
 
-    /** Makes the picture of a frame, given the one that changes are shown against. */
+    /** Makes the picture of a frame. {@code baseline} is the frame to compare with when showing changes. */
     public interface OfFrame {
         Picture apply(Frame frame, @Nullable Frame baseline);
     }
 
     /** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
     public OfFrame objects(boolean fromRoots, OptionalLong selected, long from, boolean showsCode) {
-        var frames =
-                new ObjectFrames(run, fromRoots, selected, from, ObjectView.Style.printed(options.theme(), showsCode));
+        var frames = new ObjectFrames(
+                run, fromRoots, selected, from, List.of(), ObjectView.Style.printed(options.theme(), showsCode));
         return (frame, baseline) ->
                 picture(NumberText.moment(run.run(), frame), picture -> frames.draw(frame, picture));
     }
@@ -201,23 +201,18 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
                 plot.isOverTime()
                         ? range + PauseText.of(run.timeline().pausesOf(index))
                         : "#" + requireNonNull(frame).safepoint().index(),
-                picture -> new Charts(run.timeline())
-                        .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)
-                        .draw(picture.g, picture.take(picture.heightLeft())));
+                chartOf(plot, frame, new TimeAxis(index, base)));
     }
 
     /** A chart of the whole run, with a title but no subtitle. */
     Picture bareChart(Plot plot) {
-        return picture(
-                "",
-                picture -> new Charts(run.timeline())
-                        .make(
-                                plot,
-                                null,
-                                new TimeAxis(run.timeline().index(), TimeBase.UPTIME),
-                                options,
-                                PictureLayout.FONT)
-                        .draw(picture.g, picture.take(picture.heightLeft())));
+        return picture("", chartOf(plot, null, new TimeAxis(run.timeline().index(), TimeBase.UPTIME)));
+    }
+
+    private Picture.Drawing chartOf(Plot plot, @Nullable Frame frame, TimeAxis time) {
+        return picture -> new Charts(run.timeline())
+                .make(plot, frame, time, options, PictureLayout.FONT)
+                .draw(picture.g, picture.take(picture.heightLeft()));
     }
 
     public void saveAnimation(Span time, Duration delay, OfFrame view, Path file, Progress progress)

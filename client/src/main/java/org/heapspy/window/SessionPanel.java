@@ -136,6 +136,7 @@ final class SessionPanel extends JPanel implements View {
         objects = new ObjectsCanvas(
                 session.runData(),
                 session.cursor(),
+                group.otherThan(session).cursor(),
                 session.objects(),
                 session.viewState(),
                 session.tasks(),

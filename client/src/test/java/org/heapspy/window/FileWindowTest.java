@@ -119,7 +119,7 @@ class FileWindowTest extends WindowTestBase {
         expect("Note on the log", "11,883 entries");
         chooseInTab("Type", "GC Stop");
         expect("Note on the log", "24 entries");
-        table("log").selectRows(1);
+        clickRow("log", 1);
         expectStatus("after ");
         click("First safepoint");
         chooseInTab("Type", "All types");

@@ -79,13 +79,13 @@ class HeapDumpWindowTest extends WindowTestBase {
         filter("classes", "Library$Loan");
         expect("Note on the classes", "rows shown");
         expectRow("Table of classes", "Library$Loan", "20,000", "469 KB", "2.75 MB");
-        table("classes").selectRows(0);
+        clickRow("classes", 0);
         expect("Class: Loader", "AppClassLoader 0x");
         expectText("Class: 20,000 (100.0%) alive through", "Library.LOANS");
 
         tab("Objects");
         expectRow("Table of objects", "class Library");
-        table("objects").selectRows(0);
+        clickRow("objects", 0);
         press(KeyEvent.VK_ENTER);
         expectRow("Table of objects", "30,000 × Library$Page, in a chain", "Library.book", "469 KB");
     }
@@ -97,7 +97,7 @@ class HeapDumpWindowTest extends WindowTestBase {
         expect("Heap by strength", "B soft");
         tab("Objects");
         expectRow("Table of objects", "class Library");
-        table("objects").selectRows(0);
+        clickRow("objects", 0);
         press(KeyEvent.VK_ENTER);
         openRow("objects", "Its fields");
         openRow("objects", "cover");
@@ -112,7 +112,7 @@ class HeapDumpWindowTest extends WindowTestBase {
         open(smaller, false);
         tab("Objects");
         expectRow("Table of objects", "class Library");
-        table("objects").selectRows(0);
+        clickRow("objects", 0);
         click("SHELF = Library$Shelf");
         expect("Object: Pointed to by", "20,001 fields");
         click("Show 100 more");
@@ -133,7 +133,7 @@ class HeapDumpWindowTest extends WindowTestBase {
 
         tab("Objects");
         expectRow("Table of objects", "class Library");
-        table("objects").selectRows(0);
+        clickRow("objects", 0);
         press(KeyEvent.VK_ENTER);
         expectRow("Table of objects", "30,000 × Library$Page, in a chain", "Library.book", "469 KB");
         expectText("Object: Value", "The dump has shrunk or been overwritten");

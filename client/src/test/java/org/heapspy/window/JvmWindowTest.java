@@ -122,7 +122,7 @@ class JvmWindowTest extends WindowTestBase {
             expect("Application", "frozen");
             tab("Objects");
             eventually(() -> assertThat(table("objects").rowCount()).isPositive());
-            table("objects").selectRows(0);
+            clickRow("objects", 0);
             String address = text("Object: Address");
             jvm.process.outputWriter(UTF_8).append("churn\n").flush();
 
@@ -206,7 +206,7 @@ class JvmWindowTest extends WindowTestBase {
                                     .className(picture.snapshot().graph().classOf(object))
                                     .equals(className))
                             .findFirst()
-                            .flatMap(picture::centreOf)));
+                            .map(object -> ObjectsWindowTest.centreOf(picture, object))));
             assertThat(place).isPresent();
             robot.click(canvas, place.get());
         });

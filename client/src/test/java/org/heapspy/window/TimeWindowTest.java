@@ -132,7 +132,7 @@ class TimeWindowTest extends WindowTestBase {
         filter("safepoints", "end");
         eventually(() -> table("safepoints").requireRowCount(20));
         expectRow("Table of safepoints", "3", "0.040 s", "GC end", "15.1 KB");
-        table("safepoints").selectRows(1);
+        clickRow("safepoints", 1);
         expectStatus("#3 ");
         chooseInTab("Save as CSV…");
         Path csv = saveAs("list.csv");

@@ -19,7 +19,7 @@ import org.heapspy.session.ViewState;
 import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 
-/** What the collector has just done, large enough for a projector. Its height is fixed, so that the heap does not jump. */
+/** Shows the caption of a simulation's step, in large text. The height is fixed, so that the heap below does not jump. */
 public final class CaptionBar extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int MARGIN = 12;
@@ -59,8 +59,7 @@ public final class CaptionBar extends PaintedComponent implements View {
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
         int margin = UIScale.scale(MARGIN);
-        g.setColor(new Color(Rgb.blend(theme.canvas, theme.accent, 0.12)));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, Rgb.blend(theme.canvas, theme.accent, 0.12));
         g.setColor(new Color(theme.text));
         Paragraph.paint(g, caption(), new Rectangle(margin, margin / 2, getWidth() - 2 * margin, getHeight() - margin));
     }

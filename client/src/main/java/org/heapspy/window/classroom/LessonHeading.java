@@ -13,14 +13,15 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
-/** A lesson's title, what to watch, and where to go on. */
+/** The bar above a lesson: its title, what to watch, and links such as "Next lesson". */
 public final class LessonHeading extends JPanel {
     private static final long serialVersionUID = 1;
 
     public LessonHeading(LessonText lesson, Consumer<OpenRequest> open, Exports exports) {
         super(new MigLayout("insets 4 12 4 12, gap 14, fillx", "[][0:0:, grow][][]", "[baseline]"));
-        JLabel watch = Widgets.styled("font: +2; foreground: $heapspy.quiet", Widgets.label("What to watch"));
-        watch.setText(Printable.line(lesson.whatToWatch()));
+        JLabel watch = Widgets.styled(
+                "font: +2; foreground: $heapspy.quiet",
+                Widgets.label("What to watch", Printable.line(lesson.whatToWatch())));
         add(Widgets.styled("font: bold +5", new JLabel(Printable.line(lesson.title()))));
         add(watch, "wmin 0");
         if (!lesson.atScale().isEmpty()) {

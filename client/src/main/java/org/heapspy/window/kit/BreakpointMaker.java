@@ -4,7 +4,6 @@ import java.awt.Component;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.model.Bytes;
@@ -20,7 +19,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Breakpoint;
 
-/** Makes breakpoints from what is selected, and from what the user is asked. */
+/** Creates breakpoints from the selection, or by asking the user. */
 public final class BreakpointMaker {
     private final RunData runData;
     private final TimelineCursor cursor;
@@ -37,7 +36,7 @@ public final class BreakpointMaker {
         this.breakpoints = breakpoints;
     }
 
-    /** On the marked tiles of the active space or, with none marked, on the selected tile. */
+    /** A breakpoint on the marked tiles of the active space or, if none are marked, on the selected tile. */
     public Optional<Breakpoint> onTiles() {
         return selection.activeSpace().flatMap(space -> {
             BitSet marked = selection.markers(space.id());
@@ -66,7 +65,7 @@ public final class BreakpointMaker {
                         runData.timeline()));
     }
 
-    /** Asks for a figure of the space's summaries, and the value that it is to cross. */
+    /** Asks for a summary figure and a threshold, and adds a breakpoint for when the figure crosses the threshold. */
     public void askForThreshold(Component parent, SpaceLayout layout) {
         Space space = cursor.frame().flatMap(frame -> frame.space(layout.id())).orElseGet(() -> Space.blank(layout));
         List<SummaryFigure> figures = SummaryFigure.of(space, viewState.options());
@@ -90,13 +89,8 @@ public final class BreakpointMaker {
     }
 
     public List<JComponent> eventItems() {
-        List<String> events = runData.run().events();
-        return IntStream.range(0, events.size())
-                .<JComponent>mapToObj(event -> new UiAction(
-                                "At " + events.get(event),
-                                () -> breakpoints.add(Breakpoint.atEvent(event, runData.timeline())))
-                        .menuItem())
-                .toList();
+        return Widgets.items(
+                runData.run().events(), "At ", event -> breakpoints.add(Breakpoint.atEvent(event, runData.timeline())));
     }
 
     private static String nameOf(SpaceLayout space, SummaryFigure figure) {
@@ -105,7 +99,7 @@ public final class BreakpointMaker {
 
     private static long amount(String text) {
         long size = Bytes.parse(text.replaceAll("^-| |,(?=\\d{3}(\\D|$))", ""))
-                .orElseThrow(() -> new IllegalArgumentException("Give a whole number, such as 5000, 64k or 2m."));
+                .orElseThrow(() -> new IllegalArgumentException("Enter a whole number, such as 5000, 64k or 2m."));
         return text.startsWith("-") ? -size : size;
     }
 }

@@ -15,17 +15,14 @@ import javax.swing.JOptionPane;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 
-/** The questions that the window asks. */
+/** File choosers, prompts and message dialogs. */
 public final class Dialogs {
     private static File folder = new File("").getAbsoluteFile();
 
     private Dialogs() {}
 
     public static Optional<Path> fileToOpen(Component parent) {
-        var chooser = new JFileChooser(folder);
-        chooser.setDialogTitle("Open a log, a trace, a snapshot, a recording or a folder of logs");
-        chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
-        return chosen(chooser, chooser.showOpenDialog(parent));
+        return folderToOpen(parent, "Open a log, a trace, a snapshot, a recording or a folder of logs");
     }
 
     public static Optional<Path> folderToOpen(Component parent, String title) {
@@ -52,13 +49,16 @@ public final class Dialogs {
                                 == JOptionPane.YES_OPTION);
     }
 
-    /** Asks until the answer can be read or the user gives up. {@code reader} refuses with an {@link IllegalArgumentException}. */
+    /**
+     * Asks again until {@code reader} accepts the answer or the user cancels. {@code reader} rejects by throwing
+     * {@link IllegalArgumentException}.
+     */
     public static <T> Optional<T> ask(
             Component parent, String title, String question, String initial, Function<String, T> reader) {
         return ask(parent, title, List.of(question), initial, reader);
     }
 
-    /** The question is lines of text and components, from top to bottom. */
+    /** {@code question} holds strings and components, from top to bottom. */
     static <T> Optional<T> ask(
             Component parent, String title, List<Object> question, String initial, Function<String, T> reader) {
         List<String> problem = List.of();
@@ -82,7 +82,7 @@ public final class Dialogs {
         }
     }
 
-    /** Text that can be scrolled and copied. */
+    /** Shows text that can be scrolled and copied. */
     public static void showText(Component parent, String title, String text) {
         JTextArea area = Widgets.named(title, Widgets.paragraph(text));
         area.setFocusable(true);

@@ -2,6 +2,7 @@ package org.heapspy.window.kit;
 
 import com.formdev.flatlaf.util.HiDPIUtils;
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.Color;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dimension;
@@ -45,7 +46,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         return accessibleContext;
     }
 
-    /** Polls every visible one in a component. */
+    /** Repaints each visible painted component under {@code root} whose inputs have changed. */
     public static void repaintChanged(Component root) {
         if (root instanceof PaintedComponent painted) {
             if (painted.drawn.takeChange()) {
@@ -82,7 +83,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         var g = (Graphics2D) graphics.create();
         g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         Rectangle clip = g.getClipBounds();
-        // Otherwise painting a part would record the new values, and leave the old ones on show in the rest.
+        // Painting only a part records the new inputs, so the rest would stay out of date without a full repaint.
         if (clip != null && !clip.contains(getVisibleRect()) && drawn.changed()) {
             repaint();
         }
@@ -91,12 +92,17 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         focusRing.paint(graphics);
     }
 
+    protected final void fillBackground(Graphics2D g, int rgb) {
+        g.setColor(new Color(rgb));
+        g.fillRect(0, 0, getWidth(), getHeight());
+    }
+
     protected final void listen(MouseAdapter mouse) {
         addMouseListener(mouse);
         addMouseMotionListener(mouse);
     }
 
-    /** Device pixels to one of Swing's. */
+    /** The number of device pixels in one Swing pixel. */
     protected final double deviceScale() {
         return Inputs.read(() -> UIScale.getSystemScaleFactor(getGraphicsConfiguration()));
     }

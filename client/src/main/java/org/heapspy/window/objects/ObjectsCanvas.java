@@ -41,7 +41,10 @@ import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.jspecify.annotations.Nullable;
 
-/** Objects and arrows, laid out on another thread. Each picture turns into the next, in no more time than lies between them. */
+/**
+ * Shows objects and arrows, which are laid out in the background. Each picture is animated into the next, and the
+ * animation is shortened when pictures come quickly.
+ */
 public final class ObjectsCanvas extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final long LONGEST_ANIMATION_NANOS = 380_000_000;
@@ -50,6 +53,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
 
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
+    private final transient TimelineCursor otherCursor;
     private final transient ObjectSelection objects;
     private final transient ViewState viewState;
     private final boolean presenting;
@@ -67,12 +71,13 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         }
     }
 
-    /** {@code scrolled} is whether it starts at the selected object, which would have been out of view. */
+    /** {@code scrolled} means that the picture now starts at the selected object, which was out of view. */
     private record LaidOut(ObjectsPicture picture, long selectedAddress, boolean scrolled) {}
 
     public ObjectsCanvas(
             RunData runData,
             TimelineCursor cursor,
+            TimelineCursor otherCursor,
             ObjectSelection objects,
             ViewState viewState,
             Tasks tasks,
@@ -81,6 +86,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         this.presenting = presenting;
         this.runData = runData;
         this.cursor = cursor;
+        this.otherCursor = otherCursor;
         this.objects = objects;
         this.viewState = viewState;
         worker = tasks.worker("objects", this::show);
@@ -98,13 +104,13 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     @Override
     public void refresh() {
         if (!objects.hasObjects()) {
-            // Or it would come back for a while, as if it were of the next safepoint that has objects.
+            // Otherwise the old picture would briefly reappear at the next safepoint that has objects.
             animation.set(Optional.empty());
         }
         pictureUpdate.refresh();
     }
 
-    /** Selects the object so many places on, in the order of the picture. */
+    /** Moves the selection by a number of objects, in reading order. */
     public void moveSelection(int by) {
         picture().filter(shown -> !shown.objects().isEmpty()).ifPresent(shown -> {
             List<Integer> order = shown.objects();
@@ -113,7 +119,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         });
     }
 
-    /** While the class predicts, picks the selected object. */
+    /** During a lesson's prediction, toggles whether the selected object is picked as a survivor. */
     public void pickSelected() {
         objects.snapshot()
                 .ifPresent(heap -> IntStream.of(selectedIn(heap, objects.identity()))
@@ -139,8 +145,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     @Override
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
-        g.setColor(new Color(theme.canvas));
-        g.fillRect(0, 0, getWidth(), getHeight());
+        fillBackground(g, theme.canvas);
         g.setColor(new Color(theme.quiet));
         animation
                 .get()
@@ -168,6 +173,8 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                 Inputs.read(() -> cursor.frame().flatMap(runData::corruptionAt)).orElse(null);
         var style = new ObjectView.Style(
                 viewState.theme(), viewState.showsGarbage(), true, true, presenting ? 1 : LEAST_ZOOM);
+        List<CollectorState.Area> otherSide =
+                Inputs.read(() -> otherCursor.frame().map(ObjectView::areasOf).orElse(List.of()));
         Dimension size = getSize();
         if (analysis != null && size.width > 0 && size.height > 0) {
             long followed = followedAddress;
@@ -176,12 +183,12 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                 long address =
                         selected == ObjectGraph.NONE ? -1 : analysis.graph().address(selected);
                 LongFunction<ObjectsPicture> startingAt = start -> new ObjectsPicture(
-                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, style),
+                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, otherSide, style),
                         places,
                         size,
                         UIScale.scale(1f));
                 boolean moved = address != followed && address != -1;
-                // A large graph's picture takes seconds, so none is made that cannot have the selection.
+                // Laying out a large graph takes seconds, so skip a layout that cannot contain the selection.
                 boolean farOff = moved
                         && !fromRoots
                         && ObjectView.areFarApart(selected, analysis.graph().firstFrom(from));

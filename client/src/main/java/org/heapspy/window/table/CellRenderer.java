@@ -15,7 +15,7 @@ import javax.swing.table.DefaultTableCellRenderer;
 import org.heapspy.paint.Meaning;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a cell: numbers to the right, and before words their indent, their dot and the arrow that opens a row. */
+/** Draws a cell. Numbers are right-aligned, and text may follow an indent, an expand arrow and a coloured dot. */
 final class CellRenderer extends DefaultTableCellRenderer {
     private static final long serialVersionUID = 1;
     private static final int STEP = 16;
@@ -27,7 +27,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
         this.rows = rows;
     }
 
-    /** The column that has the arrows, which is the first of words. */
+    /** The column with the expand arrows, which is the first text column, or -1. */
     static int treeColumn(ShownRows rows) {
         return rows.isTree()
                 ? IntStream.range(0, rows.columns().size())
@@ -37,7 +37,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
                 : -1;
     }
 
-    /** How far into its cell a row's arrow reaches. */
+    /** The x coordinate of the right edge of a row's expand arrow, within its cell. */
     static int arrowEnd(ShownRows rows, int row) {
         return UIScale.scale(8 + STEP * (Math.min(DEEPEST_INDENT, rows.depth(row)) + 1));
     }
@@ -50,23 +50,26 @@ final class CellRenderer extends DefaultTableCellRenderer {
         ShownColumn column = at < shown.columns().size() ? shown.columns().get(at) : null;
         setHorizontalAlignment(column instanceof ShownColumn.Numbers ? RIGHT : LEFT);
         setIconTextGap(0);
-        setIcon(column instanceof ShownColumn.Words words ? leadOf(shown, words, row, at == treeColumn(shown)) : null);
+        setIcon(
+                column instanceof ShownColumn.Words words
+                        ? prefixOf(shown, words, row, at == treeColumn(shown))
+                        : null);
         String state = shown.isOpen(row) ? "open" : "closed";
         getAccessibleContext().setAccessibleDescription(at == treeColumn(shown) && shown.canOpen(row) ? state : null);
         return this;
     }
 
-    private static Lead leadOf(ShownRows shown, ShownColumn.Words words, int row, boolean inTree) {
+    private static Prefix prefixOf(ShownRows shown, ShownColumn.Words words, int row, boolean inTree) {
         int id = shown.id(row);
         int steps = Math.min(DEEPEST_INDENT, words.indent().applyAsInt(id) + (inTree ? shown.depth(row) : 0));
         Icon arrow = UIManager.getIcon(shown.isOpen(row) ? "Tree.expandedIcon" : "Tree.collapsedIcon");
-        return new Lead(
+        return new Prefix(
                 steps + (inTree ? 1 : 0),
                 inTree && shown.canOpen(row) ? arrow : null,
                 words.meaning().apply(id));
     }
 
-    private record Lead(
+    private record Prefix(
             int steps, @Nullable Icon arrow, @Nullable Meaning dot) implements Icon {
         @Override
         public void paintIcon(Component on, Graphics graphics, int x, int y) {

@@ -6,7 +6,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.browse.Node;
@@ -21,20 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A tab whose rows are the nodes of the heap at the cursor. */
 abstract class BrowserTab extends TableTab {
-    /** Such a filter is about the rows' figures, and is no text to search for. */
+    /** A filter that compares a column with a number, and so must not start a search of the heap. */
     private static final Pattern COMPARISON = Pattern.compile("(?:retained|bytes|count) *[<>=].*");
 
     final ObjectSelection objects;
     final Browser browser;
     private final HeapWork.Stage needed;
-    private final AtomicReference<@Nullable Kept> top = new AtomicReference<>();
-    private final AtomicReference<@Nullable Kept> found = new AtomicReference<>();
+    private final AtomicReference<@Nullable Cached> top = new AtomicReference<>();
+    private final AtomicReference<@Nullable Cached> found = new AtomicReference<>();
 
     @NotAnInput
     private volatile String latestSearch = "";
 
-    /** Rows stay open only while their nodes are the same, so those are made once. */
-    private record Kept(List<Object> key, List<? extends Node> nodes) {}
+    /** A cached list of nodes. Rows stay open only as long as their nodes are the same objects. */
+    private record Cached(List<Object> key, List<? extends Node> nodes) {}
 
     BrowserTab(TabKind kind, Browser.Context context, HeapWork.Stage needed) {
         super(kind, context.tasks(), context.exports());
@@ -51,12 +50,12 @@ abstract class BrowserTab extends TableTab {
 
     abstract String whenEmpty();
 
-    /** Empty if the filter only thins out the usual rows. */
+    /** Searches the heap for the filter's text. Empty if this tab only filters its usual rows. */
     Optional<List<? extends Node>> search(HeapAnalysis heap, String typed, BooleanSupplier isObsolete) {
         return Optional.empty();
     }
 
-    /** Whether it is this tab that shows a node which the user has asked to browse. */
+    /** Whether this tab is the one to show a node that the user has asked to browse. */
     boolean pins(Node node) {
         return false;
     }
@@ -73,13 +72,13 @@ abstract class BrowserTab extends TableTab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return browser.content();
     }
 
     @Override
-    List<JComponent> choices() {
-        return List.of(new UiAction("Work out the retained sizes", objects.work()::start)
+    List<JComponent> extraMenuItems() {
+        return List.of(new UiAction("Compute the retained sizes", objects.work()::start)
                 .when(objects.work()::canStart)
                 .menuItem());
     }
@@ -91,16 +90,16 @@ abstract class BrowserTab extends TableTab {
             String why = objects.work().isPending(needed)
                     ? "These rows are not known yet. If the work was cancelled, this tab's menu starts it again."
                     : objects.frozen().whyNoObjects();
-            return browser.plain(() -> Rows.of(List.of(), IntStream::empty, why));
+            return browser.plain(() -> Rows.empty(why));
         }
         String typed = COMPARISON.matcher(table.filterText()).matches() ? "" : table.filterText();
         latestSearch = typed;
         Optional<Node> pinned = objects.browsed().filter(this::pins);
         return browser.rows(heap, tree -> {
-            List<? extends Node> usual = keep(
+            List<? extends Node> usual = cached(
                             top, List.of(heap, heap.knownDominators().isPresent()), () -> Optional.of(top(heap)))
                     .orElseThrow();
-            return keep(
+            return cached(
                             found,
                             List.of(heap, typed),
                             () -> typed.isEmpty()
@@ -108,18 +107,18 @@ abstract class BrowserTab extends TableTab {
                                     : search(heap, typed, () -> !typed.equals(latestSearch)))
                     .map(nodes -> tree.found(usual, nodes, columns(tree), "Nothing in the heap matches the filter."))
                     .orElseGet(() -> tree.pinning(pinned, usual, columns(tree), whenEmpty()))
-                    .noting(note(heap));
+                    .withNote(note(heap));
         });
     }
 
-    private static Optional<List<? extends Node>> keep(
-            AtomicReference<@Nullable Kept> kept, List<Object> key, Supplier<Optional<List<? extends Node>>> make) {
-        Kept last = kept.get();
+    private static Optional<List<? extends Node>> cached(
+            AtomicReference<@Nullable Cached> cache, List<Object> key, Supplier<Optional<List<? extends Node>>> make) {
+        Cached last = cache.get();
         if (last != null && last.key.equals(key)) {
             return Optional.of(last.nodes);
         }
         Optional<List<? extends Node>> made = make.get();
-        kept.set(made.map(nodes -> new Kept(key, nodes)).orElse(null));
+        cache.set(made.map(nodes -> new Cached(key, nodes)).orElse(null));
         return made;
     }
 }

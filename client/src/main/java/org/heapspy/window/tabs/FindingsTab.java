@@ -36,8 +36,8 @@ import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
-/** What is wrong, with its evidence and advice, and then the bookmarks. A click goes to the place. */
-public final class FindingsTab implements Tab {
+/** Lists the findings with their evidence and advice, and the bookmarks. Clicking one moves the cursor there. */
+public final class FindingsTab extends Tab {
     private static final Set<RuleName> OF_ALLOCATION = EnumSet.of(
             RuleName.OUT_OF_MEMORY,
             RuleName.HUMONGOUS,
@@ -65,7 +65,10 @@ public final class FindingsTab implements Tab {
     private final Update layoutUpdate = new Update(this::layOut);
     private final Update textUpdate = new Update(this::showTexts);
 
-    /** All of a finding that is not in its paragraphs. Those change as a source goes on, and a link must outlast that to be clicked. */
+    /**
+     * The parts of a finding that rarely change. The list is rebuilt only when these do, so that a link does not vanish
+     * mid-click while a live source updates the evidence.
+     */
     private record Heading(
             Finding.Severity severity,
             String severityText,
@@ -87,6 +90,7 @@ public final class FindingsTab implements Tab {
             ViewState viewState,
             Exports exports,
             Consumer<TabKind> showTab) {
+        super(TabKind.FINDINGS);
         this.runData = runData;
         this.findings = findings;
         this.leaks = leaks;
@@ -94,11 +98,6 @@ public final class FindingsTab implements Tab {
         this.viewState = viewState;
         this.exports = exports;
         this.showTab = showTab;
-    }
-
-    @Override
-    public TabKind kind() {
-        return TabKind.FINDINGS;
     }
 
     @Override
@@ -110,7 +109,8 @@ public final class FindingsTab implements Tab {
     }
 
     @Override
-    public boolean leads() { // Those who write or study a collector come for its history, and not for a verdict.
+    boolean opensFirst() {
+        // Users who write or study a collector want its history first, not a diagnosis.
         RunTraits.Origin origin = runData.run().traits().origin();
         return origin != RunTraits.Origin.SIMULATOR
                 && !origin.describesItself()
@@ -118,17 +118,12 @@ public final class FindingsTab implements Tab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         return pane;
     }
 
     @Override
-    public List<JComponent> controls() {
-        return List.of();
-    }
-
-    @Override
-    public List<JComponent> menuItems() {
+    List<JComponent> menuItems() {
         String all = findings.all().stream()
                 .map(this::textOf)
                 .map(text ->

@@ -13,7 +13,7 @@ import org.heapspy.model.Bytes;
 import org.heapspy.session.HeapWork;
 import org.heapspy.window.table.ShownColumn;
 
-/** The dominator tree: the objects that retain most, each opening into those that only it keeps alive. Its filter searches the whole heap. */
+/** The dominator tree, largest first. An object's children are those that only it keeps alive. The filter searches the whole heap. */
 public final class ObjectsTab extends BrowserTab {
     private static final int MOST_ROWS = 500;
 
@@ -59,11 +59,11 @@ public final class ObjectsTab extends BrowserTab {
     String note(HeapAnalysis heap) {
         return Bytes.text(heap.dominators().reachableBytes()) + " is reachable. "
                 + (heap.hasExactSizes() ? "" : "Part of the heap is missing, so retained sizes are uncertain. ")
-                + "A row opens into what only it keeps alive, up to the " + MOST_ROWS + " largest.";
+                + "Open a row to see what only that object keeps alive, up to the " + MOST_ROWS + " largest.";
     }
 
     @Override
     String whenEmpty() {
-        return "No root points to an object. Step on.";
+        return "No root points to an object. Step to a later safepoint.";
     }
 }

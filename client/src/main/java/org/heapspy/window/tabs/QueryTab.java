@@ -41,7 +41,7 @@ import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 import org.jspecify.annotations.Nullable;
 
-/** SQL over the open sources. A row of the result that has an object's address opens into that object. */
+/** SQL over the open sources. A result row that contains an object's address has that object as a child row. */
 public final class QueryTab extends TableTab {
     private static final String HIDDEN = "•••";
 
@@ -52,7 +52,7 @@ public final class QueryTab extends TableTab {
     private final Browser browser;
     private final UiAction run;
     private final UiAction cancel;
-    private final UiAction light;
+    private final UiAction highlight;
     private final JTextArea mistake = Widgets.named(
             "Mistake in the query",
             Widgets.styled("foreground: $heapspy.caution; font: $monospaced.font", Widgets.paragraph("")));
@@ -82,7 +82,7 @@ public final class QueryTab extends TableTab {
                 .key("menu ENTER")
                 .when(() -> !queries.text().get().isBlank());
         cancel = new UiAction("Cancel", queries::cancel).when(queries::isRunning);
-        light = new UiAction("Light the result on the tiles", this::light)
+        highlight = new UiAction("Highlight the result on the tiles", this::highlight)
                 .when(() -> context.objects().work().realHeap().isPresent()
                         && !nodes.get().isEmpty());
     }
@@ -93,7 +93,7 @@ public final class QueryTab extends TableTab {
     }
 
     @Override
-    public JComponent content() {
+    JComponent content() {
         var field = new QueryEditor(queries.text(), completions::get, run);
         editor = field;
         queries.prepare();
@@ -112,8 +112,8 @@ public final class QueryTab extends TableTab {
     }
 
     @Override
-    List<JComponent> choices() {
-        return List.of(light.menuItem());
+    List<JComponent> extraMenuItems() {
+        return List.of(highlight.menuItem());
     }
 
     @Override
@@ -132,8 +132,7 @@ public final class QueryTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         SessionQueries.Answer.Result result = result().orElse(null);
         if (result == null) {
-            return browser.plain(
-                    () -> Rows.of(List.of(), IntStream::empty, "Write a query, or choose one of the examples."));
+            return browser.plain(() -> Rows.empty("Write a query, or choose one of the examples."));
         }
         boolean hidesValues = context.hidesValues().getAsBoolean();
         List<ShownColumn> columns = result.table().columns().stream()
@@ -145,9 +144,8 @@ public final class QueryTab extends TableTab {
                 + (result.hasMore() ? " 'heapspy query' writes them all." : "");
         List<ResultNode> top = nodes.get();
         if (top.isEmpty()) {
-            return browser.plain(() -> Rows.of(
-                            columns, () -> IntStream.range(0, result.rows().size()), whenEmpty)
-                    .noting(note));
+            return browser.plain(
+                    () -> Rows.of(columns, result.rows().size(), whenEmpty).withNote(note));
         }
         return browser.rows(
                 context.objects().analysis().orElseThrow(),
@@ -157,7 +155,7 @@ public final class QueryTab extends TableTab {
                                         .flatMap(List::stream)
                                         .toList(),
                                 whenEmpty)
-                        .noting(note));
+                        .withNote(note));
     }
 
     private Optional<SessionQueries.Answer.Result> result() {
@@ -166,7 +164,7 @@ public final class QueryTab extends TableTab {
                 .map(SessionQueries.Answer.Result.class::cast);
     }
 
-    /** A row that opens has rows of its own, whose ids are negative. */
+    /** Child rows have negative ids, and are blank in the query's columns. */
     private static ShownColumn columnOf(Column<Object[], ?> column, List<Object[]> rows, boolean hidesValues) {
         IntFunction<@Nullable Object> cell = id -> id < 0 ? null : column.cell(rows.get(id));
         Unit unit = column.type().unit();
@@ -185,7 +183,7 @@ public final class QueryTab extends TableTab {
         return ShownColumn.words(column.name(), id -> CellText.of(cell.apply(id)));
     }
 
-    /** Empty if no row has the address of an object at the cursor. */
+    /** A node for each result row. Empty if no row has the address of an object in the heap at the cursor. */
     private List<ResultNode> nodesOfResult() {
         SessionQueries.Answer.Result result = result().filter(found ->
                         found.objects().isPresent() && found.objects().equals(Inputs.read(context.objects()::snapshot)))
@@ -212,7 +210,7 @@ public final class QueryTab extends TableTab {
         return all.stream().allMatch(node -> node.objects().isEmpty()) ? List.of() : all;
     }
 
-    private void light() {
+    private void highlight() {
         context.objects()
                 .select(new ObjectSelection.Several.Found(nodes.get().stream()
                         .flatMap(row -> row.objects().stream())

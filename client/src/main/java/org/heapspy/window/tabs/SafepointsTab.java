@@ -15,7 +15,7 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** A row for each safepoint in the time range. Picking one moves the cursor. */
+/** A row for each safepoint in the time range. Selecting a row moves the cursor. */
 public final class SafepointsTab extends TableTab {
     private final RunData runData;
     private final Selection selection;
@@ -25,7 +25,7 @@ public final class SafepointsTab extends TableTab {
         super(TabKind.SAFEPOINTS, tasks, exports);
         this.runData = runData;
         this.selection = selection;
-        table.leadingTo(cursor::position, cursor::moveTo);
+        table.syncSelection(cursor::position, cursor::moveTo);
     }
 
     @Override

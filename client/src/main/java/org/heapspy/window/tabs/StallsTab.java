@@ -14,7 +14,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** A row for each stall in the time range. Picking one moves the cursor to the next safepoint. */
+/** A row for each stall in the time range. Selecting a row moves the cursor to the next safepoint. */
 public final class StallsTab extends TableTab {
     private final RunData runData;
     private final Selection selection;
@@ -23,7 +23,7 @@ public final class StallsTab extends TableTab {
         super(TabKind.STALLS, tasks, exports);
         this.runData = runData;
         this.selection = selection;
-        table.leadingTo(() -> Rows.NONE, row -> {
+        table.syncSelection(() -> Rows.NONE, row -> {
             RunIndex index = runData.index();
             if (index.frames().size() > 0 && index.stallTable().span().has(row)) {
                 cursor.moveTo(index.frames().positionAt(index.stallTable().startMicros(row)));
@@ -52,6 +52,6 @@ public final class StallsTab extends TableTab {
                         index::stallRows,
                         "No stall lies in the selected range. Esc clears it.")
                 .withoutBlankColumns()
-                .noting(CollectionText.ofStalls(index.stallLengths()));
+                .withNote(CollectionText.ofStalls(index.stallLengths()));
     }
 }

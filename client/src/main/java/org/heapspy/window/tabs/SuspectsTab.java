@@ -2,7 +2,6 @@ package org.heapspy.window.tabs;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.heapspy.analysis.suspects.Suspect;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.tables.SuspectColumns;
@@ -14,7 +13,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
-/** The lines and the fields of the old objects that a flight recording has sampled. */
+/** The source lines that allocated a flight recording's old object samples, and the fields that hold them. */
 public final class SuspectsTab extends TableTab {
     private final RunData runData;
 
@@ -45,8 +44,8 @@ public final class SuspectsTab extends TableTab {
             if (hasProcesses) {
                 columns.add(0, ShownColumn.of(SuspectColumns.PROCESS.map(index -> index + 1), all::get));
             }
-            return Rows.of(columns, () -> IntStream.range(0, all.size()), "None of the sampled objects is alive.")
-                    .noting(
+            return Rows.of(columns, all.size(), "None of the sampled objects is alive.")
+                    .withNote(
                             ("The JVM samples few objects, so a slow leak may be missing, and growth is a rough estimate. "
                                             + SuspectText.howToGetMore(processes))
                                     .strip());

@@ -10,42 +10,37 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.TableView;
 
-/** A tab that is a table, with its filter beside the titles. */
-abstract class TableTab implements Tab {
+/** A tab that shows a table, with a filter field beside the tab titles. */
+abstract class TableTab extends Tab {
     final TableView table;
-    private final TabKind kind;
 
     TableTab(TabKind kind, Tasks tasks, Exports exports) {
-        this.kind = kind;
+        super(kind);
         table = new TableView(kind.title().toLowerCase(Locale.ROOT), tasks, exports, this::rows);
     }
 
-    /** Reads its inputs, and returns the work for another thread. */
+    /** Runs on the Swing thread, and returns the background job that computes the rows. */
     abstract BackgroundWorker.Job<Rows> rows();
 
-    /** What the menu has above the table's own items. */
-    List<JComponent> choices() {
+    /** The menu items that come before those for sorting and exporting. */
+    List<JComponent> extraMenuItems() {
         return List.of();
     }
 
     @Override
-    public final TabKind kind() {
-        return kind;
-    }
-
-    @Override
-    public JComponent content() {
+    JComponent content() {
         return table.content();
     }
 
     @Override
-    public List<JComponent> controls() {
+    List<JComponent> controls() {
         return List.of(table.filter());
     }
 
     @Override
-    public final List<JComponent> menuItems() {
-        return Stream.concat(choices().stream(), table.menuItems().stream()).toList();
+    final List<JComponent> menuItems() {
+        return Stream.concat(extraMenuItems().stream(), table.menuItems().stream())
+                .toList();
     }
 
     @Override

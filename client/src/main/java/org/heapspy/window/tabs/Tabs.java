@@ -5,10 +5,8 @@ import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -23,22 +21,12 @@ import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The tabs for which the source has data, with the control and the menu of the chosen one. Only that one is refreshed. */
+/** The tabbed pane. It shows the tabs that have data, and the selected tab's controls and menu. Only the selected tab is refreshed. */
 public final class Tabs extends JTabbedPane implements View {
     private static final long serialVersionUID = 1;
 
-    /** A running JVM with a snapshot has data for about 17. */
+    /** With more tabs than this, the seldom used ones move to the "More tabs" menu. A running JVM can have about 17. */
     private static final int MOST_TABS = 11;
-
-    /** Where there are too many tabs, these are in a menu until they are chosen. */
-    private static final Set<TabKind> SELDOM_USED = EnumSet.of(
-            TabKind.SAFEPOINTS,
-            TabKind.STALLS,
-            TabKind.TILES,
-            TabKind.EVENTS,
-            TabKind.LOADERS,
-            TabKind.WASTE,
-            TabKind.SURVIVAL);
 
     private final transient List<Tab> tabs;
     private final AbstractButton more = Widgets.menuButton("More tabs", null, this::foldedItems);
@@ -49,21 +37,27 @@ public final class Tabs extends JTabbedPane implements View {
     private transient List<Tab> shown = List.of();
 
     @NotAnInput
-    private transient List<Tab> leading = List.of();
+    private transient List<Tab> urgentTabs = List.of();
 
     @NotAnInput
-    private int wanted;
+    private int usualNumber;
 
     private final transient Property<Optional<TabKind>> picked;
 
     @NotAnInput
     private boolean arranging;
 
-    /** {@code usual} and what {@code chosen} hears are a tab's {@link TabKind#number}. The one that was picked for this source comes first. */
+    /**
+     * Creates the pane.
+     *
+     * @param usual the {@link TabKind#number} of the default tab
+     * @param picked the tab that the user has chosen for this source, which takes priority
+     * @param chosen receives the number of each tab that the user chooses
+     */
     public Tabs(List<Tab> tabs, int usual, Property<Optional<TabKind>> picked, IntConsumer chosen) {
         this.picked = picked;
         this.tabs = tabs.stream().sorted(Comparator.comparing(Tab::kind)).toList();
-        wanted = usual;
+        usualNumber = usual;
         Widgets.withoutPlaybackKeys(Widgets.named("Tabs", this));
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
@@ -84,8 +78,8 @@ public final class Tabs extends JTabbedPane implements View {
             if (!arranging) {
                 selected().ifPresent(tab -> {
                     picked.set(Optional.of(tab.kind()));
-                    wanted = tab.kind().number();
-                    chosen.accept(wanted);
+                    usualNumber = tab.kind().number();
+                    chosen.accept(usualNumber);
                 });
             }
         });
@@ -95,12 +89,12 @@ public final class Tabs extends JTabbedPane implements View {
         return tabs;
     }
 
-    /** Of the chosen tab. */
+    /** The menu items of the selected tab. */
     public List<JComponent> menuItems() {
         return selected().map(Tab::menuItems).orElse(List.of());
     }
 
-    /** Nothing happens if there is no such tab with data. */
+    /** Does nothing if the tab has no data. */
     public void select(TabKind wantedKind) {
         arrange(Optional.of(wantedKind));
         indexWhere(kind -> kind == wantedKind).ifPresent(this::setSelectedIndex);
@@ -151,35 +145,35 @@ public final class Tabs extends JTabbedPane implements View {
                 .toList();
         List<Tab> unfolded = withData.stream()
                 .filter(tab -> withData.size() <= MOST_TABS
-                        || !SELDOM_USED.contains(tab.kind())
+                        || !tab.kind().isSeldomUsed()
                         || kept.contains(tab.kind())
-                        || tab.leads())
+                        || tab.opensFirst())
                 .toList();
         more.setVisible(unfolded.size() < withData.size());
-        List<Tab> urgent = unfolded.stream().filter(Tab::leads).toList();
-        if (!unfolded.equals(shown) || !urgent.equals(leading)) {
-            leading = urgent;
+        List<Tab> urgent = unfolded.stream().filter(Tab::opensFirst).toList();
+        if (!unfolded.equals(shown) || !urgent.equals(urgentTabs)) {
+            urgentTabs = urgent;
             arranging = true;
             showOnly(unfolded);
             setSelectedIndex(picked.get()
                     .flatMap(chosen -> indexWhere(kind -> kind == chosen)
                             .or(() -> indexWhere(kind -> kind.number() == chosen.number())))
                     .or(() -> IntStream.range(0, shown.size())
-                            .filter(at -> shown.get(at).leads())
+                            .filter(at -> shown.get(at).opensFirst())
                             .boxed()
                             .findFirst())
-                    .or(() -> indexWhere(kind -> kind.number() == wanted && kind != TabKind.QUERY))
+                    .or(() -> indexWhere(kind -> kind.number() == usualNumber && kind != TabKind.QUERY))
                     .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
                     .or(() -> indexWhere(
                             kind -> kind.compareTo(TabKind.CHARTS) >= 0 && kind.compareTo(TabKind.TILES) < 0))
-                    // A source with one safepoint is about its tables, which come last but for the Query tab.
+                    // A snapshot opens on the last tab before Query, which is one of its tables.
                     .orElse(Math.max(shown.size() - 2, Math.min(0, shown.size() - 1))));
             arranging = false;
         }
     }
 
-    /** The tabs that stay are left in place: one that is removed and added again loses the keyboard's focus. */
+    /** Leaves the remaining tabs in place, since removing and adding a tab would take the keyboard focus from it. */
     private void showOnly(List<Tab> unfolded) {
         shown.stream().filter(tab -> !unfolded.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
         unfolded.stream()
