@@ -52,37 +52,22 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
 
     /** Picks the format by the file's extension: one HTML page, a PDF, or a PNG or SVG for each step. */
     public void save(Path file, Progress progress) throws IOException {
-        String name = String.valueOf(file.getFileName());
-        int dot = name.lastIndexOf('.');
-        String extension = dot < 0 ? "" : name.substring(dot);
         if (steps.size() > MOST_STEPS) {
             throw new IOException("it has " + Counts.text(steps.size(), "step") + ", and at most " + MOST_STEPS
                     + " can be saved at once");
         }
-        switch (extension.toLowerCase(Locale.ROOT)) {
+        switch (extensionOf(file).toLowerCase(Locale.ROOT)) {
             case ".html", ".htm" -> {
                 byte[] page = new LessonPage(this).html(progress).getBytes(UTF_8);
                 OutputFile.write(file, out -> out.write(page));
             }
             case ".pdf" -> OutputFile.write(file, out -> Pdf.write(title, pictures(), out, progress));
             default -> {
-                String number = "-%0"
-                        + Math.max(
-                                2,
-                                Integer.toString(steps.get(steps.size() - 1).number())
-                                        .length()) + "d";
+                List<Path> files = filesFor(file);
                 List<Picture> pictures = pictures();
                 for (int at = 0; at < steps.size(); at++) {
                     progress.reached((double) at / steps.size());
-                    pictures.get(at)
-                            .save(
-                                    file.resolveSibling(name.substring(0, name.length() - extension.length())
-                                            + String.format(
-                                                    Locale.ROOT,
-                                                    number,
-                                                    steps.get(at).number())
-                                            + extension),
-                                    Progress.IGNORED);
+                    pictures.get(at).save(files.get(at), Progress.IGNORED);
                 }
             }
         }
@@ -137,5 +122,26 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
             }
             column.g.dispose();
         }
+    }
+
+    /** The files that {@link #save} writes: the named file, or for pictures a numbered file for each step. */
+    public List<Path> filesFor(Path file) {
+        String extension = extensionOf(file);
+        if (steps.isEmpty() || extension.matches("(?i)\\.(html?|pdf)")) {
+            return List.of(file);
+        }
+        String name = String.valueOf(file.getFileName());
+        String stem = name.substring(0, name.length() - extension.length());
+        int digits = Math.max(
+                2, Integer.toString(steps.get(steps.size() - 1).number()).length());
+        return steps.stream()
+                .map(step -> file.resolveSibling(
+                        stem + String.format(Locale.ROOT, "-%0" + digits + "d", step.number()) + extension))
+                .toList();
+    }
+
+    private static String extensionOf(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
     }
 }

@@ -42,7 +42,7 @@ final class HandoutActions {
     }
 
     private JComponent saving(String name, String file) {
-        return new UiAction(name, () -> exports.save(parent, file, slides()::save))
+        return new UiAction(name, () -> exports.saveSlides(parent, file, slides()))
                 .when(() ->
                         sides().stream().allMatch(side -> side.runData().span().size() > 0))
                 .menuItem();

@@ -71,6 +71,18 @@ class FileWindowTest extends WindowTestBase {
         expectStatus("Following after GC 5 ");
     }
 
+    @Test
+    void anOverwrittenLogIsShownAnew() throws IOException {
+        Path log = Files.writeString(folder.resolve("gc.log"), pauses(0, 6));
+        open(log, false);
+        expectStatus("Paused before GC 0 ");
+        Files.writeString(log, pauses(0, 3).replace("6M", "7M") + startOf(3));
+        expect("Source", "gc.log · following");
+        expectStatus("Following after GC 2 ");
+        Files.writeString(log, pauses(0, 2).replace("6M", "7M") + startOf(2));
+        expectStatus("Following after GC 1 ");
+    }
+
     private static String pauses(int from, int to) {
         return IntStream.range(from, to)
                 .mapToObj(id -> startOf(id) + "[" + (id + 1) + ".002s][info][gc] GC(" + id

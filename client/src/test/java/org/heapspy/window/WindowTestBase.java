@@ -452,7 +452,9 @@ abstract class WindowTestBase {
     }
 
     final Path saveAs(String name) {
-        JFileChooserFixture chooser = JFileChooserFinder.findFileChooser().using(robot);
+        JFileChooserFixture chooser = JFileChooserFinder.findFileChooser()
+                .withTimeout(Waiting.patience().toMillis())
+                .using(robot);
         GuiActionRunner.execute(
                 () -> chooser.target().setSelectedFile(folder.resolve(name).toFile()));
         chooser.approve();

@@ -143,6 +143,19 @@ class CollectionAssemblerTest {
     }
 
     @Test
+    void aDegeneratedCycleThatIsUpgradedIsAFullCollection() throws Exception {
+        String log = """
+                [0.1s][info][gc] Using Shenandoah
+                [1.050s][info][gc] GC(0) Cancelling GC: Upgrade To Full GC
+                [1.100s][info][gc] GC(0) Pause Degenerated GC (Mark) 60M->59M(64M) 90.000ms
+                [2.100s][info][gc] GC(1) Pause Degenerated GC (Mark) 60M->40M(64M) 90.000ms
+                """;
+        assertThat(read(log))
+                .extracting(GcCollection::scope)
+                .containsExactly(GcCollection.Scope.FULL, GcCollection.Scope.MAJOR);
+    }
+
+    @Test
     void aCycleWhoseEndIsNotRecordedIsNamedAsInALog() throws Exception {
         Jdks.runLoad(
                 Jdks.OURS,

@@ -14,6 +14,7 @@ import javax.swing.JFileChooser;
 import javax.swing.JOptionPane;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
+import org.heapspy.model.Counts;
 
 /** File choosers, prompts and message dialogs. */
 public final class Dialogs {
@@ -34,19 +35,34 @@ public final class Dialogs {
 
     /** Adds the suggested name's extension if the user gives none, and asks before replacing a file. */
     public static Optional<Path> fileToSave(Component parent, String suggested) {
+        return fileToSave(parent, suggested, List::of);
+    }
+
+    /** {@code written} gives the files that saving under a name would write. The user is asked before any is replaced. */
+    public static Optional<Path> fileToSave(Component parent, String suggested, Function<Path, List<Path>> written) {
         var chooser = new JFileChooser(folder);
         chooser.setSelectedFile(new File(folder, suggested.replaceAll("[^\\p{L}\\p{N}._-]+", "-")));
         String extension = suggested.substring(suggested.lastIndexOf('.'));
         return chosen(chooser, chooser.showSaveDialog(parent))
                 .map(path -> String.valueOf(path.getFileName()).contains(".") ? path : Path.of(path + extension))
-                .filter(path -> !Files.exists(path)
-                        || JOptionPane.showConfirmDialog(
-                                        parent,
-                                        "Replace " + path.getFileName() + "?",
-                                        "The file exists",
-                                        JOptionPane.YES_NO_OPTION,
-                                        JOptionPane.WARNING_MESSAGE)
-                                == JOptionPane.YES_OPTION);
+                .filter(path -> mayReplace(
+                        parent,
+                        written.apply(path).stream().filter(Files::exists).toList()));
+    }
+
+    private static boolean mayReplace(Component parent, List<Path> files) {
+        return files.isEmpty()
+                || JOptionPane.showConfirmDialog(
+                                parent,
+                                "Replace " + files.get(0).getFileName()
+                                        + (files.size() > 1
+                                                ? " and " + Counts.text(files.size() - 1L, "other file")
+                                                : "")
+                                        + "?",
+                                "The file exists",
+                                JOptionPane.YES_NO_OPTION,
+                                JOptionPane.WARNING_MESSAGE)
+                        == JOptionPane.YES_OPTION;
     }
 
     /**

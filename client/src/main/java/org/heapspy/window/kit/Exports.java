@@ -16,10 +16,12 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.swing.JComponent;
 import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
+import org.heapspy.picture.Slides;
 import org.heapspy.session.Notices;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
@@ -132,12 +134,19 @@ public final class Exports {
         };
     }
 
-    public void save(Component parent, String name, Saving saving) {
-        Dialogs.fileToSave(parent, name)
-                .ifPresent(file -> tasks.start("Saving " + file.getFileName(), progress -> {
-                    saving.to(file, progress);
-                    return () -> notices.show("Saved " + file + ".");
-                }));
+    public void saveSlides(Component parent, String name, Slides slides) {
+        save(Dialogs.fileToSave(parent, name, slides::filesFor), slides::save);
+    }
+
+    private void save(Component parent, String name, Saving saving) {
+        save(Dialogs.fileToSave(parent, name), saving);
+    }
+
+    private void save(Optional<Path> chosen, Saving saving) {
+        chosen.ifPresent(file -> tasks.start("Saving " + file.getFileName(), progress -> {
+            saving.to(file, progress);
+            return () -> notices.show("Saved " + file + ".");
+        }));
     }
 
     private Pictures pictures(Dimension size, int scale) {
