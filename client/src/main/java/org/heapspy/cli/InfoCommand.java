@@ -1,6 +1,7 @@
 package org.heapspy.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
@@ -26,6 +27,14 @@ final class InfoCommand implements Callable<Integer> {
 
     InfoCommand(Terminal terminal) {
         this.terminal = terminal;
+    }
+
+    /** The command as it is parsed from {@code info FILE}. */
+    static InfoCommand withDefaults(Terminal terminal, Path file) {
+        var command = new InfoCommand(terminal);
+        command.arguments.useFile(file);
+        command.arguments.cache.setOff(false);
+        return command;
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -39,6 +40,31 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... args) {
+        try {
+            Optional<Path> file = onlyFileOfInfo(args);
+            return file.isPresent() ? describe(file.get(), terminal) : parseAndRun(terminal, args);
+        } catch (OutOfMemoryError e) {
+            terminal.error(String.valueOf(SourceException.outOfMemory("This", e).getMessage()));
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+    }
+
+    /** {@code info FILE} has nothing to parse, and starting the parser would add a seventh to its time on a small log. */
+    private static Optional<Path> onlyFileOfInfo(String[] args) {
+        return args.length == 2 && args[0].equals("info") && !args[1].startsWith("-")
+                ? Optional.ofNullable(RotatedArguments.regularFile(args[1], FileSystems.getDefault()))
+                : Optional.empty();
+    }
+
+    private static int describe(Path file, Terminal terminal) {
+        try {
+            return InfoCommand.withDefaults(terminal, file).call();
+        } catch (SourceException | IOException | RuntimeException failure) {
+            return report(failure, terminal);
+        }
+    }
+
+    private static int parseAndRun(Terminal terminal, String[] args) {
         CommandLine line = commandsFor(terminal, List.of(args))
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
@@ -54,12 +80,7 @@ public final class Main {
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, terminal));
         Optional.ofNullable(line.getSubcommands().get("run")).ifPresent(run -> run.setStopAtPositional(true));
 
-        try {
-            return line.execute(RotatedArguments.joined(args));
-        } catch (OutOfMemoryError e) {
-            terminal.error(String.valueOf(SourceException.outOfMemory("This", e).getMessage()));
-            return CommandLine.ExitCode.SOFTWARE;
-        }
+        return line.execute(RotatedArguments.joined(args));
     }
 
     /** Reading a command's annotations is most of a short run's time, so a command that is plainly named is built alone. */

@@ -45,7 +45,7 @@ final class RotatedArguments {
         return named;
     }
 
-    private static @Nullable Path regularFile(String word, FileSystem files) {
+    static @Nullable Path regularFile(String word, FileSystem files) {
         try {
             Path file = files.getPath(word);
             return Files.isRegularFile(file) ? file : null;

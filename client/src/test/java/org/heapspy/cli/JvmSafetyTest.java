@@ -155,7 +155,7 @@ class JvmSafetyTest {
     void aSignalThatHeapspyCannotCatchLetsTheJvmGoToo() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process server = serve(guest);
-            try (var client = new GcspyConnection(addressOf(server), true)) {
+            try (var client = new GcspyConnection(Processes.addressOf(server), true)) {
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
                 eventually(guest::assertFrozen);

@@ -21,8 +21,7 @@ public final class ScratchColumns implements ColumnStore {
             MappedSegments.requireRoom(TemporaryFolder.path(), bytes);
             return MappedSegments.create(file, 0, bytes);
         } catch (IOException e) {
-            throw new UncheckedIOException(
-                    TemporaryFolderException.of(e));
+            throw new UncheckedIOException(TemporaryFolderException.of(e));
         }
     }
 }

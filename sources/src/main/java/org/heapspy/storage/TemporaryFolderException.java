@@ -13,9 +13,11 @@ public final class TemporaryFolderException extends IOException {
     }
 
     /** Wraps a failure, unless it is of this kind already. */
-public static TemporaryFolderException of(IOException failure) { return failure instanceof TemporaryFolderException known ? known : new TemporaryFolderException(failure); }
+    public static TemporaryFolderException of(IOException failure) {
+        return failure instanceof TemporaryFolderException known ? known : new TemporaryFolderException(failure);
+    }
 
-public TemporaryFolderException(Path folder, IOException cause) {
+    public TemporaryFolderException(Path folder, IOException cause) {
         super(
                 "The temporary folder " + folder
                         + (Files.exists(folder)

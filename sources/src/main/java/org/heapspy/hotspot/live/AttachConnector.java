@@ -33,7 +33,8 @@ record AttachConnector(long pid) implements JvmConnector {
         logOutputs.assignTo(target);
         PauseObstacle.of(target).ifPresent(obstacle -> setup.requests.obstruct(obstacle.text));
         if (setup.openMemory(target)) {
-            // A command needs the collections from the start. The window shows the heap at once, and adds the log afterwards.
+            // A command needs the collections from the start. The window shows the heap at once, and adds the log
+            // afterwards.
             if (setup.sampling.frames() != Sampling.Frames.PAUSES) {
                 return new Connected(target, LiveLog.Start.NOT_YET);
             }

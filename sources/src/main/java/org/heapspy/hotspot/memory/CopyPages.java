@@ -103,8 +103,7 @@ final class CopyPages {
                 free.add(segment.slice(at, BLOCK).order(ByteOrder.nativeOrder()));
             }
         } catch (IOException e) {
-            throw new UncheckedIOException(
-                    TemporaryFolderException.of(e));
+            throw new UncheckedIOException(TemporaryFolderException.of(e));
         }
     }
 }
