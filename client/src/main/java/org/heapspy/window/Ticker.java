@@ -7,7 +7,7 @@ import org.heapspy.observe.Inputs;
 /** Calls the window's refresh: 60 times a second while anything happens, and seldom once nothing has changed for a while. */
 final class Ticker {
     private static final int TICK_MS = 16;
-    private static final int IDLE_TICK_MS = 750;
+    private static final int IDLE_TICK_MS = 1500;
     private static final long QUIET_NANOS = 2_000_000_000;
 
     private final Timer timer;
