@@ -39,7 +39,7 @@ final class PackedPage implements PackedRows.Page {
         if (width == 0) {
             return bases[column];
         }
-        int word = firstWords[column] + (row * width >> WORD_SHIFT);
+        int word = firstWords[column] + ((row * width) >> WORD_SHIFT);
         int bit = row * width & (Long.SIZE - 1);
         long bits = words[word] >>> bit;
         if (bit + width > Long.SIZE) {
@@ -69,7 +69,7 @@ final class PackedPage implements PackedRows.Page {
 
     private void put(int row, int column, long bits) {
         int width = widths[column];
-        int word = firstWords[column] + (row * width >> WORD_SHIFT);
+        int word = firstWords[column] + ((row * width) >> WORD_SHIFT);
         int bit = row * width & (Long.SIZE - 1);
         words[word] |= bits << bit;
         if (bit + width > Long.SIZE) {

@@ -22,7 +22,7 @@ final class Processes {
         return builder.start();
     }
 
-    /** Reads the address that {@code serve} prints. */
+    /** Reads the address that a server prints as it starts. */
     static Address addressOf(Process server) throws IOException {
         return Address.parse(server.inputReader(UTF_8).readLine().replace("listening on ", ""))
                 .orElseThrow();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -36,8 +37,11 @@ class TextLimitsTest {
         List<Note> notes = Stream.of(IN_INSPECTOR, IN_INSPECTOR + 1, IN_SQL, IN_SQL + 1)
                 .map(length -> new Note(length, "x".repeat(length)))
                 .toList();
-        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(args[0], true);
-        java.lang.ref.Reference.reachabilityFence(notes);
+        try {
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(args[0], true);
+        } finally {
+            Reference.reachabilityFence(notes);
+        }
     }
 
     @Test

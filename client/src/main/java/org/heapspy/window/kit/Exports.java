@@ -154,7 +154,7 @@ public final class Exports {
     }
 
     /** Writes a file in the background, so it must not read any state of the window. */
-    public interface Saving {
+    private interface Saving {
         void to(Path file, Progress progress) throws IOException;
     }
 
