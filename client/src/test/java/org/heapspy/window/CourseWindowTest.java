@@ -20,7 +20,9 @@ import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import org.assertj.swing.core.NameMatcher;
 import org.assertj.swing.edt.GuiActionRunner;
+import org.assertj.swing.finder.JOptionPaneFinder;
 import org.heapspy.open.OpenRequest;
+import org.heapspy.testing.Waiting;
 import org.heapspy.window.objects.ObjectsCanvas;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +77,26 @@ class CourseWindowTest extends WindowTestBase {
                 .content()
                 .contains("The lost write", "The write to B.next is lost", "self-healing")
                 .doesNotContain("read(o, field)");
+    }
+
+    @Test
+    void numberedPicturesAskBeforeTheyReplaceAFile() throws IOException {
+        Path earlier = Files.writeString(folder.resolve("step-01.svg"), "mine");
+        show(OpenRequest.ofLesson("reachability"), false);
+        expectStatus("#0 ");
+
+        choose("As numbered SVG files…");
+        saveAs("step.svg");
+
+        JOptionPaneFinder.findOptionPane()
+                .withTimeout(Waiting.patience().toMillis())
+                .using(robot)
+                .requireMessage("Replace step-01.svg?")
+                .noButton()
+                .click();
+        awaitWork();
+        assertThat(earlier).hasContent("mine");
+        assertThat(folder.resolve("step-00.svg")).doesNotExist();
     }
 
     @Test
