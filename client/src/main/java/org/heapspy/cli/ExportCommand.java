@@ -129,6 +129,11 @@ final class ExportCommand implements Callable<Integer>, Sink {
             throw arguments.usage("--top must not be negative.");
         } else if (format == Format.PARQUET && output == null) {
             throw arguments.usage("Parquet is a binary format, so give a file with -o.");
+        } else if (table != TableName.OBJECTS && (className != null || top != Integer.MAX_VALUE)) {
+            throw arguments.usage(
+                    "--class and --top need --table objects. To filter another table, use 'heapspy query'.");
+        } else if (table != TableName.CLASSES && (sample != null || since != null)) {
+            throw arguments.usage("--sample and --since need --table classes.");
         }
         try (Database engine = format == Format.PARQUET ? Database.open() : null) {
             database = engine;

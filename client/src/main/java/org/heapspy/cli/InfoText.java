@@ -35,7 +35,7 @@ final class InfoText {
         var text = new StringJoiner("\n");
         BiConsumer<String, String> row = (label, value) -> {
             if (!value.isBlank()) {
-                text.add(String.format("%-17s %s", Printable.line(label), Printable.line(value)));
+                text.add(String.format("%-16s  %s", Printable.line(label), Printable.line(value)));
             }
         };
         row.accept("Format", last.format());

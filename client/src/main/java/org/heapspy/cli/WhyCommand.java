@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "why",
         description = {
-            "Print the shortest path from a GC root to an object, preferring strong references to weaker ones.",
+            "Print the path from a GC root to an object, preferring strong references and long-lived roots.",
             "A running JVM is frozen while its heap is copied, and no collection is forced.",
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })

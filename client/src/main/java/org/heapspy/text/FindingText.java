@@ -34,7 +34,7 @@ public final class FindingText {
     /** The verdict for a run that has no problem or warning. */
     public static String verdict(List<Finding> notes) {
         return notes.stream().anyMatch(FindingText::suspectsLeak)
-                ? "No rule is sure that anything is wrong, but there may be a leak."
+                ? "Nothing is clearly wrong, but there may be a leak."
                 : "No rule finds anything wrong.";
     }
 

@@ -100,6 +100,19 @@ class CommandsTest {
         assertThat(JSON.readTree(out).at("/pauses/count").asInt()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "classes, --top, objects",
+        "classes, --class, objects",
+        "objects, --since, classes",
+        "frames, --sample, classes"
+    })
+    void exportRefusesAnOptionThatItsTableWouldIgnore(String table, String option, String needed) {
+        assertThat(run("export", "sim:semispace", "--count", "1", "--table", table, option, "1"))
+                .isEqualTo(2);
+        assertThat(err).contains(option, "need --table " + needed);
+    }
+
     @Test
     void summariesAsCsv() throws IOException {
         run("export", recordingOfSpaceNamed("Heap"), "--table", "summaries", "--format", "csv");

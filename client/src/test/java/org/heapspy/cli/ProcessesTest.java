@@ -56,6 +56,16 @@ class ProcessesTest {
     }
 
     @Test
+    void aFactInWhichProcessesDifferListsEveryValue() throws IOException {
+        List<String> lines = new ArrayList<>(Verdicts.linesOf(LEAK));
+        lines.addAll(Verdicts.linesOf("ailments/crowded-zgc-jdk25.log.gz"));
+
+        assertThat(Verdicts.infoOn(write(lines)).at("/facts/Collector").asText())
+                .isEqualTo("differs by process: G1, ZGC");
+        assertThat(Verdicts.infoOn(RESTARTED).at("/facts/Collector").asText()).isEqualTo("G1");
+    }
+
+    @Test
     void twoPodsAreTwoProcessesOfWhichTheFirstLeaks() throws IOException {
         Path log = Verdicts.SAMPLES.resolve("verdicts/two-pods.log.gz");
         assertThat(processesOf(log)).containsExactly("pod/shop-a/app 157", "pod/shop-b/app 12");

@@ -4,6 +4,7 @@ import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 import org.heapspy.model.Roots;
@@ -73,6 +74,25 @@ final class JavaThreads extends AbstractList<JavaThread> {
             public Root.Kind kind(int root) {
                 return table.kind(table.rowOfRoot(root));
             }
+
+            /** A thread's local variables are consecutive roots, with the outermost frame's last. */
+            @Override
+            public IntStream localVariables() {
+                return super.localVariables()
+                        .filter(root -> !areLocalsOfOneThread(root, root + 1))
+                        .mapToLong(last -> (long) idOf(table.thread(table.rowOfRoot(last))) << Integer.SIZE | last)
+                        .sorted()
+                        .mapToInt(key -> (int) key)
+                        .flatMap(last ->
+                                IntStream.iterate(last, root -> areLocalsOfOneThread(last, root), root -> root - 1));
+            }
+
+            private boolean areLocalsOfOneThread(int local, int other) {
+                return other >= 0
+                        && other < size()
+                        && kind(other) == Root.Kind.LOCAL_VARIABLE
+                        && table.thread(table.rowOfRoot(other)) == table.thread(table.rowOfRoot(local));
+            }
         };
     }
 
@@ -103,6 +123,17 @@ final class JavaThreads extends AbstractList<JavaThread> {
             lastStack = last;
         }
         return last.getValue();
+    }
+
+    /** Java numbers threads as it creates them. A thread whose id is unknown counts as the newest. */
+    private int idOf(int thread) {
+        long id = thread == RawHeap.ABSENT
+                ? -1
+                : JavaHeap.readOr(
+                        -1L,
+                        raw,
+                        () -> heap.primitive(table.objectOf(thread), "tid").orElse(-1));
+        return id < 0 ? Integer.MAX_VALUE : (int) Math.min(id, Integer.MAX_VALUE);
     }
 
     private String nameOf(int thread) {

@@ -14,6 +14,7 @@ public final class Secrets {
     private static final Pattern REST_OF_THREAD_NAME =
             Pattern.compile("(?is)(\\?|=|%3F|authorization: ?|\\bbearer ).+");
     private static final Pattern PATH_SEGMENT = Pattern.compile("(?<=/)(?<!://)[\\w.~%+-]++");
+    private static final Pattern LETTERS = Pattern.compile("[A-Z]?[a-z]++|[A-Z]++");
     private static final Pattern PUNCTUATION = Pattern.compile("[_.~%+-]");
 
     /** Such as {@code orders}, {@code forYou}, {@code API}, {@code oauth2} or {@code 127}. */
@@ -62,10 +63,12 @@ public final class Secrets {
     private static String withoutTokens(String path) {
         return PATH_SEGMENT
                 .matcher(path)
-                .replaceAll(
-                        segment -> PUNCTUATION.splitAsStream(segment.group()).allMatch(WORD.asMatchPredicate())
-                                ? segment.group()
-                                : MASK);
+                .replaceAll(segment -> isMadeOfWords(segment.group()) ? segment.group() : MASK);
+    }
+
+    private static boolean isMadeOfWords(String segment) {
+        return PUNCTUATION.splitAsStream(segment).allMatch(WORD.asMatchPredicate())
+                && LETTERS.matcher(segment).results().allMatch(word -> Spelling.looksLikeWord(word.group()));
     }
 
     private static String withoutUsers(String text) {

@@ -110,6 +110,8 @@ class SecretsTest {
                 "call https://eu1.hooks.example.org/T0/xoxb1234567890abcdef | call https://eu1.hooks.example.org/T0/****",
                 "GET /s/aB3xK9 | GET /s/****",
                 "GET /verify/483920/ok | GET /verify/****/ok",
+                "GET /s/qzvkxw | GET /s/****",
+                "GET /admin/healthcheck/webhooks/html | GET /admin/healthcheck/webhooks/html",
                 "GET /invite/qWXzRkTp | GET /invite/****",
                 "GET /API/v2/oauth2/my-cart/7/recommendationsForYou.json | GET /API/v2/oauth2/my-cart/7/recommendationsForYou.json",
                 "reader for /10.0.0.12:2181 | reader for /10.0.0.12:2181"

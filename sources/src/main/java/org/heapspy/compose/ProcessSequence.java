@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
@@ -28,7 +30,11 @@ import org.jspecify.annotations.Nullable;
  * safepoints from 0. A process that yields nothing is left out, unless there is no other.
  */
 public final class ProcessSequence {
+    private static final List<String> SETTINGS = List.of("JDK", "Collector", "Heap limit", "Region size");
+    private static final int MOST_LISTED_VALUES = 5;
+
     private final Sink sink;
+    private final Map<String, Set<String>> settings = new HashMap<>();
     private final Set<Warning> given = new HashSet<>();
     private final Set<Warning> early = new LinkedHashSet<>();
     private @Nullable Run run;
@@ -65,6 +71,20 @@ public final class ProcessSequence {
             early.add(warning);
         } else if (given.add(warning)) {
             sink.warning(warning);
+        }
+    }
+
+    /** The run's facts are its first process's, so a fact in which the processes differ is replaced by all its values. */
+    private void noteSetting(String label, String value) {
+        Set<String> values = settings.computeIfAbsent(label, first -> new LinkedHashSet<>());
+        if (!value.equals(Run.NOT_STORED)
+                && values.size() <= MOST_LISTED_VALUES
+                && values.add(value)
+                && values.size() > 1) {
+            sink.report(new Report.Fact(
+                    label,
+                    "differs by process"
+                            + (values.size() > MOST_LISTED_VALUES ? "" : ": " + String.join(", ", values))));
         }
     }
 
@@ -146,6 +166,7 @@ public final class ProcessSequence {
             processes++;
             process = started;
             sink.report(started);
+            SETTINGS.forEach(label -> noteSetting(label, described.facts().getOrDefault(label, Run.NOT_STORED)));
             return started;
         }
 

@@ -55,7 +55,7 @@ public final class FileSet {
                         .count();
         return count < 2 || !Files.isRegularFile(file) || !isText(file)
                 ? ""
-                : file.getFileName() + " alone; open " + base.getFileName() + " for all " + count;
+                : file.getFileName() + " alone; open " + base.getFileName() + " to read all " + count + " files";
     }
 
     /** The current file need not be a log by itself: it may be empty, or hold only the heap's summary. */

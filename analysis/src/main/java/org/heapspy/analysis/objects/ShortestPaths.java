@@ -262,12 +262,12 @@ public final class ShortestPaths {
 
         private void reachRoots(int round) {
             Roots roots = graph.roots();
-            // The outermost frame that has an object owns it, and the frames that it calls only borrow it.
-            for (int root = roots.size() - 1; round == STACK_ROUND && root >= 0; root--) {
-                if (roots.kind(root) == Root.Kind.LOCAL_VARIABLE) {
+            // The longest-lived frame that reaches an object owns it, and the others only borrow it.
+            if (round == STACK_ROUND) {
+                roots.localVariables().forEachOrdered(root -> {
                     reach(roots.object(root), ~root, -1);
                     spread(round);
-                }
+                });
             }
             for (int root = 0; root < roots.size(); root++) {
                 Root.Kind kind = roots.kind(root);
