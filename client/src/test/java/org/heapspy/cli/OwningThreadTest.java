@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
-import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Programs;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,12 +48,7 @@ class OwningThreadTest {
     @Test
     void anObjectBelongsToTheOldestThreadThatHoldsIt(@TempDir Path folder) throws Exception {
         Path dump = folder.resolve("service.hprof");
-        Programs.output(new ProcessBuilder(
-                Jdks.OURS + "/bin/java",
-                "-cp",
-                System.getProperty("java.class.path"),
-                OwningThreadTest.class.getName(),
-                dump.toString()));
+        Programs.runMain(OwningThreadTest.class, dump);
 
         assertThat(CommandResult.ofSuccess("why", dump, Service.class.getName()).out())
                 .contains("local variable of thread main")

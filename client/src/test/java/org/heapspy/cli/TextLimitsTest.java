@@ -18,7 +18,6 @@ import org.heapspy.browse.ObjectPreview;
 import org.heapspy.file.FileSource;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.testing.Collected;
-import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Programs;
 import org.heapspy.text.ValueText;
 import org.junit.jupiter.api.Tag;
@@ -47,12 +46,7 @@ class TextLimitsTest {
     @Test
     void stringsAreCutWhereTheManualSays(@TempDir Path folder) throws Exception {
         Path dump = folder.resolve("notes.hprof");
-        Programs.output(new ProcessBuilder(
-                Jdks.OURS + "/bin/java",
-                "-cp",
-                System.getProperty("java.class.path"),
-                TextLimitsTest.class.getName(),
-                dump.toString()));
+        Programs.runMain(TextLimitsTest.class, dump);
         var java = (JavaHeap) Collected.from(new FileSource(dump)).last().objects();
         var browsing = new Browsing(new HeapAnalysis(java), false);
         List<Integer> strings = IntStream.range(0, java.graph().size())

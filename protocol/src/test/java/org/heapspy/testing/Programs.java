@@ -66,6 +66,17 @@ public final class Programs {
         return output;
     }
 
+    /** Runs a test's {@code main} method to its end, in a JVM of its own. */
+    public static void runMain(Class<?> main, Path argument) throws IOException {
+        Result result = run(new ProcessBuilder(
+                Jdks.OURS + "/bin/java",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName(),
+                argument.toString()));
+        assertThat(result.status()).as(result.output()).isZero();
+    }
+
     public static String output(ProcessBuilder command) throws IOException {
         return run(command).output();
     }
