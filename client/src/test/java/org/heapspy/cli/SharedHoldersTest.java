@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
+import org.heapspy.testing.Programs;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,15 +29,7 @@ class SharedHoldersTest {
     static void dump() throws IOException {
         first = folder.resolve("first.hprof").toString();
         second = folder.resolve("second.hprof").toString();
-        Process jvm = Jdks.start(
-                List.of(
-                        Jdks.OURS.resolve("bin/java").toString(),
-                        "-Xmx64m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Subscriptions.class.getName()),
-                folder,
-                "filled");
+        Process jvm = Jdks.start(Programs.javaCommand(List.of("-Xmx64m"), Subscriptions.class), folder, "filled");
         try {
             Jdks.jcmd(Jdks.OURS, jvm.pid(), "GC.heap_dump", first);
             jvm.outputWriter(UTF_8).append('\n').flush();

@@ -3,6 +3,7 @@ package org.heapspy.open;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.testing.Programs;
@@ -25,13 +26,11 @@ class ExitingTest {
 
     @Test
     void noVmIsTouchedOnceHeapspyIsExiting() throws IOException {
-        String output = Programs.output(new ProcessBuilder(
-                System.getProperty("java.home") + "/bin/java",
-                "-cp",
-                System.getProperty("java.class.path"),
-                ExitingTest.class.getName(),
+        String output = Programs.output(new ProcessBuilder(Programs.javaCommand(
+                List.of(),
+                ExitingTest.class,
                 Programs.freeAddress().toString(),
-                "pid:" + ProcessHandle.current().pid()));
+                "pid:" + ProcessHandle.current().pid())));
 
         assertThat(output.lines()).containsExactly("nothing", "nothing");
     }

@@ -75,12 +75,15 @@ final class JavaThreads extends AbstractList<JavaThread> {
                 return table.kind(table.rowOfRoot(root));
             }
 
-            /** A thread's local variables are consecutive roots, with the outermost frame's last. */
+            /**
+             * A thread's local variables are consecutive roots, with the outermost frame's last. So this sorts only each
+             * thread's last root, by the thread's id, and walks back from there.
+             */
             @Override
             public IntStream localVariables() {
                 return super.localVariables()
                         .filter(root -> !areLocalsOfOneThread(root, root + 1))
-                        .mapToLong(last -> (long) idOf(table.thread(table.rowOfRoot(last))) << Integer.SIZE | last)
+                        .mapToLong(last -> (long) idOf(threadOf(last)) << Integer.SIZE | last)
                         .sorted()
                         .mapToInt(key -> (int) key)
                         .flatMap(last ->
@@ -91,7 +94,11 @@ final class JavaThreads extends AbstractList<JavaThread> {
                 return other >= 0
                         && other < size()
                         && kind(other) == Root.Kind.LOCAL_VARIABLE
-                        && table.thread(table.rowOfRoot(other)) == table.thread(table.rowOfRoot(local));
+                        && threadOf(other) == threadOf(local);
+            }
+
+            private int threadOf(int root) {
+                return table.thread(table.rowOfRoot(root));
             }
         };
     }

@@ -66,14 +66,19 @@ public final class Programs {
         return output;
     }
 
-    /** Runs a test's {@code main} method to its end, in a JVM of its own. */
+    /** The command that runs a test's {@code main} method in a JVM of its own. */
+    public static List<String> javaCommand(List<String> options, Class<?> main, String... arguments) {
+        List<String> line =
+                new ArrayList<>(List.of(Jdks.OURS + "/bin/java", "-cp", System.getProperty("java.class.path")));
+        line.addAll(options);
+        line.add(main.getName());
+        line.addAll(List.of(arguments));
+        return line;
+    }
+
+    /** Runs a test's {@code main} method, which must exit with 0. */
     public static void runMain(Class<?> main, Path argument) throws IOException {
-        Result result = run(new ProcessBuilder(
-                Jdks.OURS + "/bin/java",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName(),
-                argument.toString()));
+        Result result = run(new ProcessBuilder(javaCommand(List.of(), main, argument.toString())));
         assertThat(result.status()).as(result.output()).isZero();
     }
 

@@ -77,14 +77,13 @@ public final class ProcessSequence {
     /** The run's facts are its first process's, so a fact in which the processes differ is replaced by all its values. */
     private void noteSetting(String label, String value) {
         Set<String> values = settings.computeIfAbsent(label, first -> new LinkedHashSet<>());
-        if (!value.equals(Run.NOT_STORED)
-                && values.size() <= MOST_LISTED_VALUES
-                && values.add(value)
-                && values.size() > 1) {
-            sink.report(new Report.Fact(
-                    label,
-                    "differs by process"
-                            + (values.size() > MOST_LISTED_VALUES ? "" : ": " + String.join(", ", values))));
+        if (value.equals(Run.NOT_STORED) || values.contains(value) || values.size() > MOST_LISTED_VALUES) {
+            return;
+        }
+        values.add(value);
+        if (values.size() > 1) {
+            String listed = values.size() > MOST_LISTED_VALUES ? "" : ": " + String.join(", ", values);
+            sink.report(new Report.Fact(label, "differs by process" + listed));
         }
     }
 
