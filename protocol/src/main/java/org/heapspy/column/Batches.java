@@ -2,6 +2,8 @@ package org.heapspy.column;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Spreads work on many objects over all cores. */
@@ -72,5 +74,17 @@ public final class Batches {
                 MappedReads.throwPendingFault();
             }
         });
+    }
+
+    /** Starts work on another core. The result waits for the work, and throws what the work threw. */
+    public static <T> Supplier<T> start(Supplier<T> work) {
+        return ForkJoinTask.adapt(() -> {
+                    try {
+                        return work.get();
+                    } finally {
+                        MappedReads.throwPendingFault();
+                    }
+                })
+                .fork()::join;
     }
 }

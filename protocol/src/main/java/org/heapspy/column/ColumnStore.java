@@ -8,9 +8,6 @@ import java.util.function.Supplier;
 public interface ColumnStore {
     ColumnStore JAVA_HEAP = bytes -> ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
 
-    /** The share of heapspy's own heap that may be in use before columns are stored outside it. */
-    double MOST_OF_HEAP = 0.4;
-
     /** Makes and fills the columns of an index. It must give the same result each time. */
     interface Indexer<E extends Exception> {
         void fill(Columns columns) throws E;
@@ -40,26 +37,17 @@ public interface ColumnStore {
     }
 
     default IntColumn ints(long size) {
-        return fitsArray(size * Integer.BYTES)
-                ? new IntColumn(new int[(int) size])
-                : new IntColumn(scratch(size * Integer.BYTES));
+        return ArrayColumn.ifRoom(size)
+                .orElseGet(() -> scratch(size * Integer.BYTES).column());
     }
 
     default LongColumn longs(long size) {
-        return fitsArray(size * Long.BYTES)
-                ? new LongColumn(new long[(int) size])
-                : new LongColumn(scratch(size * Long.BYTES));
+        return longs(size, LongColumn.Range.ALL);
     }
 
     /** Stores each value in four bytes if the range allows, and otherwise in eight. */
     default LongColumn longs(long size, LongColumn.Range range) {
-        return range.isNarrow() ? new LongColumn(ints(size), range) : longs(size);
-    }
-
-    default boolean fitsArray(long bytes) {
-        Runtime ours = Runtime.getRuntime();
-        return bytes <= Segments.FULL
-                && ours.totalMemory() - ours.freeMemory() + bytes <= MOST_OF_HEAP * ours.maxMemory();
+        return new LongColumn(ints(range.intsFor(size)), range);
     }
 
     default Segments scratch(long bytes) {

@@ -3,13 +3,13 @@ package org.heapspy.column;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 
-/** The named columns of one index. Once it has been filled, they are only read. */
+/** The named columns of one index. Several threads may make them. Once the index has been filled, they are only read. */
 public final class Columns {
     private static final String RANGE = "-range";
 
@@ -20,7 +20,7 @@ public final class Columns {
 
     private final ColumnStore store;
     private final Allocator allocator;
-    private final Map<String, Column> byName = new LinkedHashMap<>();
+    private final Map<String, IntColumn> byName = new ConcurrentHashMap<>();
 
     public Columns(ColumnStore store, Allocator allocator) {
         this.store = store;
@@ -28,30 +28,22 @@ public final class Columns {
     }
 
     public IntColumn newInts(String name, long size) {
-        long bytes = size * Integer.BYTES;
-        return add(
-                name,
-                store.fitsArray(bytes)
-                        ? new IntColumn(new int[(int) size])
-                        : new IntColumn(allocator.column(name, bytes)));
+        IntColumn column = ArrayColumn.ifRoom(size)
+                .orElseGet(() -> allocator.column(name, size * Integer.BYTES).column());
+        add(name, column);
+        return column;
     }
 
     public LongColumn newLongs(String name, long size) {
-        long bytes = size * Long.BYTES;
-        return add(
-                name,
-                store.fitsArray(bytes)
-                        ? new LongColumn(new long[(int) size])
-                        : new LongColumn(allocator.column(name, bytes)));
+        return newLongs(name, size, LongColumn.Range.ALL);
     }
 
     /** Stores each value in four bytes if the range allows, and otherwise in eight. */
     public LongColumn newLongs(String name, long size, LongColumn.Range range) {
-        if (!range.isNarrow()) {
-            return newLongs(name, size);
+        if (range.isNarrow()) {
+            put(name + RANGE, range.least(), range.most(), range.shift());
         }
-        put(name + RANGE, range.least(), range.most(), range.shift());
-        return new LongColumn(newInts(name, size), range);
+        return new LongColumn(newInts(name, range.intsFor(size)), range);
     }
 
     public void put(String name, long... values) {
@@ -85,15 +77,15 @@ public final class Columns {
     }
 
     public IntColumn ints(String name) {
-        return (IntColumn) requireNonNull(byName.get(name), name);
+        return requireNonNull(byName.get(name), name);
     }
 
     public LongColumn longs(String name) {
-        if (byName.get(name) instanceof IntColumn steps) {
-            long[] range = array(name + RANGE);
-            return new LongColumn(steps, new LongColumn.Range(range[0], range[1], (int) range[2]));
+        if (!byName.containsKey(name + RANGE)) {
+            return new LongColumn(ints(name), LongColumn.Range.ALL);
         }
-        return (LongColumn) requireNonNull(byName.get(name), name);
+        long[] range = array(name + RANGE);
+        return new LongColumn(ints(name), new LongColumn.Range(range[0], range[1], (int) range[2]));
     }
 
     public long[] array(String name) {
@@ -101,12 +93,12 @@ public final class Columns {
         return LongStream.range(0, column.size()).map(column::get).toArray();
     }
 
-    public <C extends Column> C add(String name, C column) {
+    public void add(String name, IntColumn column) {
         byName.put(name, column);
-        return column;
     }
 
-    public Map<String, Column> all() {
-        return Collections.unmodifiableMap(byName);
+    /** In the order of their names. */
+    public Map<String, IntColumn> all() {
+        return new TreeMap<>(byName);
     }
 }

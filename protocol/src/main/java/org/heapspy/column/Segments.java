@@ -22,6 +22,10 @@ public record Segments(List<ByteBuffer> buffers, long bytes) {
         return new Segments(List.copyOf(buffers), bytes);
     }
 
+    public IntColumn column() {
+        return new SegmentColumn(this);
+    }
+
     /** Full segments are shared, and only the last is copied. */
     Segments grown(long newBytes, ColumnStore store) {
         return of(newBytes, (start, size) -> {

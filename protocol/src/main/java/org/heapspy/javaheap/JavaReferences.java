@@ -25,6 +25,7 @@ final class JavaReferences implements GraphBuilder.References {
     private record Link(IntSupplier target, Supplier<String> name) {}
 
     private final RawHeap raw;
+    private final ObjectList objects;
 
     private final JavaClasses classes;
     private final RootTable roots;
@@ -35,6 +36,9 @@ final class JavaReferences implements GraphBuilder.References {
     /** By class: whether any of its instances has links. */
     private final boolean[] linked;
 
+    /** By class: how many references each instance has, or -1 if they differ. */
+    private final int[] fixedCounts;
+
     /** Built lazily, since a cached graph does not need it. */
     private volatile @Nullable AddressIndex index;
 
@@ -43,7 +47,7 @@ final class JavaReferences implements GraphBuilder.References {
         this.classes = classes;
         this.roots = roots;
         this.threads = threads;
-        ObjectList objects = raw.objects();
+        objects = raw.objects();
         linked = new boolean[classes.all.size()];
         for (JavaClass type : classes.all) {
             if (type.object() != ObjectGraph.NONE) {
@@ -61,11 +65,20 @@ final class JavaReferences implements GraphBuilder.References {
                 threadsByChunk.put(roots.chunkOf(thread), thread);
             }
         }
+        fixedCounts = classes.all.stream()
+                .mapToInt(type -> linked[type.index()] || type.elements() == BasicType.OBJECT
+                        ? -1
+                        : count(ObjectGraph.NONE, type))
+                .toArray();
     }
 
     @Override
     public int count(int object) {
-        JavaClass type = classes.of(object);
+        int fixed = fixedCounts[objects.classOf(object)];
+        return fixed >= 0 ? fixed : count(object, classes.of(object));
+    }
+
+    private int count(int object, JavaClass type) {
         return own(object, type)
                 + (linked[type.index()] ? linksOf(object, type).size() : 0)
                 + (classes.isUnloadable(type) ? 1 : 0);

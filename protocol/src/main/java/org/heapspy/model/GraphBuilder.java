@@ -2,6 +2,7 @@ package org.heapspy.model;
 
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.heapspy.column.Batches;
 import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
@@ -65,8 +66,9 @@ public final class GraphBuilder {
         Arrays.parallelPrefix(starts, Long::sum);
         long total = starts[starts.length - 1];
         progress.accept(0.3);
+        Supplier<IntColumn> cleared = Batches.start(() -> columns.newInts(TARGETS, total));
         LongColumn first = columns.newLongs(FIRST, size + 1L, LongColumn.Range.upTo(total));
-        IntColumn targets = columns.newInts(TARGETS, total);
+        IntColumn targets = cleared.get();
         Batches.inParallel(size, (from, to) -> {
             var slots = new Slots(targets, starts[Batches.numberOf(from)]);
             for (int object = from; object < to; object++) {

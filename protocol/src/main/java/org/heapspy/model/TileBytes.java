@@ -49,7 +49,12 @@ public final class TileBytes {
     /** Bytes outside the space are skipped. */
     public void add(int object, int kind) {
         long address = objects.address(object);
-        for (long end = address + objects.bytes(object); address < end && findTile(address); address = tileEnd) {
+        long end = address + objects.bytes(object);
+        if (address >= tileStart && end <= tileEnd) {
+            bytes[kind][tile] += (int) (end - address);
+            return;
+        }
+        for (; address < end && findTile(address); address = tileEnd) {
             bytes[kind][tile] += (int) (Math.min(end, tileEnd) - address);
         }
     }
@@ -98,9 +103,7 @@ public final class TileBytes {
     }
 
     private boolean findTile(long address) {
-        if (address >= tileStart && address < tileEnd) {
-            return true;
-        }
+
         int found = Arrays.binarySearch(starts, address);
         Extent extent = found == -1 ? null : extents.get(found < 0 ? -found - 2 : found);
         if (extent == null || !extent.has(address) || extent.tileOf(address) >= bytes[0].length) {

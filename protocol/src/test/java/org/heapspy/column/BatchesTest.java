@@ -25,6 +25,8 @@ class BatchesTest {
             long[] read = new long[1];
             List<ThrowingCallable> ways = List.of(
                     () -> Batches.inParallel(1, (from, to) -> read[0] = mapped.getLong(BYTES / 2)),
+                    () -> Batches.start(() -> read[0] = mapped.getLong(BYTES / 2))
+                            .get(),
                     () -> Batches.onEachCore(1, (from, to) -> read[0] = mapped.getLong(BYTES / 2)));
             // Code that is still cold calls the JVM's runtime anyway.
             for (int round = 0; round < 20_000; round++) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.heapspy.column.Batches;
 import org.heapspy.column.Columns;
 import org.heapspy.column.LongColumn;
@@ -43,7 +44,9 @@ final class DumpObjects {
         this.fault = fault;
         records = new HeapRecords(dump.file);
         Columns index = store.index("objects", columns -> {
-            fill(columns, new DumpSurvey(dump, fault, store, share -> progress.accept(0.5 * share)), progress);
+            DumpSurvey survey = DumpSurvey.of(dump, store, share -> progress.accept(0.5 * share));
+            survey.fault.get().ifPresent(fault::note);
+            fill(columns, survey, progress);
             if (fault.get().isPresent()) {
                 // Damage is found only by indexing, and must be reported each time.
                 store.forget();
@@ -77,17 +80,19 @@ final class DumpObjects {
         if (size == 0) {
             throw fault.get().orElseGet(() -> new UnsupportedInputException("is a heap dump with no objects."));
         }
+        // Clearing these columns takes as long as reading the classes, so another core does it meanwhile.
+        Supplier<ObjectList.Table> empty = Batches.start(() -> new ObjectList.Table(
+                size,
+                columns.newLongs("addresses", size, survey.addressRange()),
+                columns.newInts("classes", size),
+                columns.newInts("sizes", size)));
         survey.roots.copyTo(columns, "roots");
         survey.threads.copyTo(columns, "threads");
         var found = new DumpClasses(dump, survey.classes.copyTo(columns, "class-records"), fault);
         surveyedClasses = found;
         surveyedAddresses = survey.addresses;
-        var made = new ObjectList.Table(
-                size,
-                columns.newLongs("addresses", size, survey.addressRange()),
-                columns.newInts("classes", size),
-                columns.newInts("sizes", size));
         LongColumn places = columns.newLongs("positions", size, LongColumn.Range.upTo(dump.file.length));
+        ObjectList.Table made = empty.get();
         survey.stretches.parallelStream().forEach(stretch -> place(stretch, survey.addresses, found, made, places));
         if (hasMisfits) {
             fault.note(new GarbledException("objects whose classes are missing, or do not fit them"));

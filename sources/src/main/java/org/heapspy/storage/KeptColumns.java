@@ -22,11 +22,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import org.apache.commons.io.FileUtils;
-import org.heapspy.column.Column;
 import org.heapspy.column.ColumnStore;
 import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
-import org.heapspy.column.LongColumn;
 import org.heapspy.column.Segments;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeptColumns implements ColumnStore {
     private static final String MANIFEST = "manifest.txt";
-    private static final Pattern COLUMN = Pattern.compile("(?m)^([\\w-]+) (int|long) ");
+    private static final Pattern COLUMN = Pattern.compile("(?m)^([\\w-]+) \\d+ \\d+$");
     private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*");
 
     private final ScratchColumns scratch = new ScratchColumns();
@@ -102,7 +100,10 @@ public final class KeptColumns implements ColumnStore {
     private void keep(Path part, Path index, Columns columns) {
         try {
             if (folder == null
-                    || columns.all().values().stream().mapToLong(Column::bytes).sum() > cache.budget()) {
+                    || columns.all().values().stream()
+                                    .mapToLong(IntColumn::bytes)
+                                    .sum()
+                            > cache.budget()) {
                 forget();
                 return;
             }
@@ -132,9 +133,7 @@ public final class KeptColumns implements ColumnStore {
                             file.size(),
                             (start, size) -> file.map(FileChannel.MapMode.READ_ONLY, start, size)
                                     .order(ByteOrder.nativeOrder()));
-                    columns.add(
-                            line.group(1),
-                            line.group(2).equals("int") ? new IntColumn(mapped) : new LongColumn(mapped));
+                    columns.add(line.group(1), mapped.column());
                 }
             }
             if (manifest.equals(manifestOf(index, columns, index))) {
@@ -160,7 +159,7 @@ public final class KeptColumns implements ColumnStore {
                         "\n" + columns.all().size()));
     }
 
-    private static String lineOf(String name, Column column, Path folder) {
+    private static String lineOf(String name, IntColumn column, Path folder) {
         var checksum = new CRC32C();
         try {
             if (column.isInArray()) {
@@ -178,7 +177,7 @@ public final class KeptColumns implements ColumnStore {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return name + (column instanceof IntColumn ? " int " : " long ") + column.bytes() + " " + checksum.getValue();
+        return name + " " + column.bytes() + " " + checksum.getValue();
     }
 
     private static FileChannel openNew(Path folder, String column, long bytes) throws IOException {

@@ -7,10 +7,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.heapspy.file.FileSource;
+import org.heapspy.file.Fixtures;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.javaheap.JavaThread;
 import org.heapspy.model.StackFrame;
@@ -94,6 +96,25 @@ class LargeDumpTest {
                         .map(at -> (long) threads * depth + at)
                         .boxed()
                         .toList());
+    }
+
+    /** Each core reads some of the segments, so the twins are found by different cores. */
+    @Test
+    void ofTwoObjectsAtOneAddressInDistantSegmentsTheLaterIsDropped() throws Exception {
+        int arrays = 1000;
+        ByteBuffer out = ByteBuffer.allocate(1 << 16)
+                .put("JAVA PROFILE 1.0.2\0".getBytes(UTF_8))
+                .putInt(8)
+                .putLong(0);
+        IntStream.rangeClosed(1, arrays).forEach(array -> longs(out, 64L * array, 0));
+        longs(out, 64, 1).putLong(0);
+        record(out, 0x2c, 0);
+
+        Collected run = Fixtures.read(folder, Arrays.copyOf(out.array(), out.position()));
+
+        assertThat(run.warnings).anyMatch(warning -> warning.toString().contains("two objects at one address"));
+        assertThat(run.last().objects().graph().size()).isEqualTo(arrays);
+        assertThat(((JavaHeap) run.last().objects()).length(0)).isZero();
     }
 
     /** The start of a segment with one array. */

@@ -1,5 +1,6 @@
 package org.heapspy.analysis.holders;
 
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
@@ -13,12 +14,13 @@ public final class DirectBuffers {
     private final @Nullable JavaHeap heap;
     private final ShortestPaths paths;
     private final Roles roles;
-    private final ObjectGraph graph;
-    private final boolean[] classes;
-    private final LongMap blocks = new LongMap();
 
-    public DirectBuffers(HeapAnalysis analysis) {
-        graph = analysis.graph();
+    private final boolean[] classes;
+    private final int[] buffers;
+    private final long[] bytes;
+
+    private DirectBuffers(HeapAnalysis analysis) {
+        ObjectGraph graph = analysis.graph();
         classes = new boolean[graph.classes().size()];
         paths = analysis.paths();
         roles = Roles.of(analysis);
@@ -26,6 +28,14 @@ public final class DirectBuffers {
         if (heap != null) {
             heap.classes().forEach(type -> classes[type.index()] = type.isOrExtends("java.nio.DirectByteBuffer"));
         }
+        buffers =
+                graph.instancesOf(type -> classes[type]).filter(paths::hasPath).toArray();
+        var blocks = new LongMap();
+        bytes = IntStream.of(buffers).mapToLong(buffer -> take(buffer, blocks)).toArray();
+    }
+
+    public static DirectBuffers of(HeapAnalysis heap) {
+        return heap.part(DirectBuffers.class, progress -> new DirectBuffers(heap), share -> {});
     }
 
     public interface Visitor {
@@ -38,13 +48,11 @@ public final class DirectBuffers {
 
     /** Visits each direct buffer that has a path. */
     public void forEach(Visitor visitor) {
-        graph.instancesOf(type -> classes[type])
-                .filter(paths::hasPath)
-                .forEach(object -> visitor.buffer(object, take(object)));
+        IntStream.range(0, buffers.length).forEach(at -> visitor.buffer(buffers[at], bytes[at]));
     }
 
     /** The bytes that an object owns, unless another buffer has already been counted for them. */
-    private long take(int object) {
+    private long take(int object, LongMap blocks) {
         if (heap == null
                 || Stream.of("att", "fd", "segment")
                         .anyMatch(field -> heap.reference(object, field) != ObjectGraph.NONE)) {

@@ -145,7 +145,7 @@ public final class HolderParts {
                 .mapToLong(holder -> MOST_PARTS * holder.retainedBytes() / bytes)
                 .toArray();
         addAll(all, progress);
-        new DirectBuffers(heap).forEach((object, outside) -> partOf(object).nativeBytes += outside);
+        DirectBuffers.of(heap).forEach((object, outside) -> partOf(object).nativeBytes += outside);
         for (int id = parts.size() - 1; id >= 0; id--) {
             Part part = parts.get(id);
             part.children.sort(Comparator.comparingLong(child -> -child.allBytes()));

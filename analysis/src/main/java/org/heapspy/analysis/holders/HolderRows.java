@@ -155,7 +155,7 @@ final class HolderRows {
     }
 
     private void count(IntColumn column) {
-        var buffers = new DirectBuffers(heap);
+        var buffers = DirectBuffers.of(heap);
         for (Cell[] part : Batches.onEachCore(graph.size(), (from, to) -> count(column, from, to))) {
             for (int at = 0; at < part.length; at++) {
                 cells[at] = part[at] == null ? cells[at] : part[at].plus(cells[at]);

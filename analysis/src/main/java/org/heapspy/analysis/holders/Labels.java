@@ -66,7 +66,7 @@ final class Labels {
 
         pending = graph.store().ints(0);
         tree = new PathTree(heap);
-        new TreeBuilder(heap, tree).addAll(column, share -> progress.accept(0.5 * share));
+        new TreeBuilder(heap, tree, column).addAll(share -> progress.accept(0.5 * share));
         choice = new HolderChoice(tree, graph);
         List.copyOf(tree.nodes).forEach(node -> positionOf(new Label(node, List.of(), false)));
         placeOfClasses = placeIds.getOrDefault(Places.CLASSES, -1);

@@ -17,7 +17,8 @@ final class TreeBuilder {
     private final PathTree tree;
     private final DirectBuffers buffers;
     private final IntColumn parents;
-    private final IntColumn types;
+    /** By object: its node's id plus 1. Until that is written, it holds the class at each position, to save memory. */
+    private final IntColumn nodes;
 
     /**
      * By position: first the bytes at and below the object, capped at {@link #LEAST_DETAILED_BYTES}, and later its
@@ -25,18 +26,18 @@ final class TreeBuilder {
      */
     private final IntColumn work;
 
-    TreeBuilder(HeapAnalysis heap, PathTree tree) {
+    TreeBuilder(HeapAnalysis heap, PathTree tree, IntColumn nodes) {
+        this.nodes = nodes;
         this.tree = tree;
         graph = heap.graph();
         paths = heap.paths();
-        buffers = new DirectBuffers(heap);
+        buffers = DirectBuffers.of(heap);
         parents = paths.takeParentPositions(share -> {});
-        types = graph.store().ints(paths.reached());
+
         work = graph.store().ints(paths.reached());
     }
 
-    /** Writes each reachable object's node id plus 1 into {@code nodes}. */
-    void addAll(IntColumn nodes, DoubleConsumer progress) {
+    void addAll(DoubleConsumer progress) {
         Batches.inParallel(paths.reached(), this::gather);
         for (int position = paths.reached() - 1; position >= 0; position--) {
             int parent = parents.get(position) - 1;
@@ -50,6 +51,9 @@ final class TreeBuilder {
             }
             work.set(position, nodeAt(position));
         }
+        for (int position = 0; position < paths.reached(); position++) {
+            nodes.set(position, 0);
+        }
         Batches.inParallel(paths.reached(), (from, to) -> {
             for (int position = from; position < to; position++) {
                 nodes.set(paths.inOrder(position), work.get(position) + 1);
@@ -61,7 +65,7 @@ final class TreeBuilder {
         for (int position = from; position < to; position++) {
             int object = paths.inOrder(position);
             int type = graph.classOf(object);
-            types.set(position, type);
+            nodes.set(position, type);
             work.set(
                     position,
                     buffers.isBufferClass(type)
@@ -78,7 +82,7 @@ final class TreeBuilder {
         }
         PathTree.Node above = tree.nodes.get(work.get(parent));
         boolean isDetailed = work.get(position) == LEAST_DETAILED_BYTES;
-        PathTree.Node node = tree.addPlain(object, types.get(position), types.get(parent), above, isDetailed);
+        PathTree.Node node = tree.addPlain(object, nodes.get(position), nodes.get(parent), above, isDetailed);
         return (node != null ? node : tree.add(object, paths.inOrder(parent), above, isDetailed)).id;
     }
 }

@@ -19,10 +19,10 @@ final class Contents {
     private final CRC32 low = new CRC32();
     private final CRC32C high = new CRC32C();
 
-    /** The table has room for {@code most} arrays. */
+    /** The table has room for {@code most} hashes, and is fast with up to half as many. */
     Contents(JavaHeap heap, long most) {
         this.heap = heap;
-        seen = heap.graph().store().longs(most + most / 2 + 1);
+        seen = heap.graph().store().longs(most + 1);
     }
 
     /** Never 0. {@code salt} tells apart what must not be taken for equal. */

@@ -88,7 +88,7 @@ public final class NativeOwners {
     public static OptionalInt bufferIn(ProcessSample.PageRun run, HeapAnalysis snapshot) {
         JavaHeap heap = JavaHeap.of(snapshot.snapshot()).orElseThrow();
         IntStream.Builder found = IntStream.builder();
-        new DirectBuffers(snapshot).forEach((object, bytes) -> {
+        DirectBuffers.of(snapshot).forEach((object, bytes) -> {
             long offset = heap.primitive(object, "address").orElse(0) - run.address();
             if (bytes > 0 && offset >= 0 && offset < run.bytes()) {
                 found.add(object);
@@ -98,7 +98,7 @@ public final class NativeOwners {
     }
 
     private NativeOwners add(ProcessSample sample, HeapAnalysis snapshot, JavaHeap heap) {
-        new DirectBuffers(snapshot).forEach((object, bytes) -> {
+        DirectBuffers.of(snapshot).forEach((object, bytes) -> {
             boolean hasCleaner = heap.reference(object, "cleaner") != ObjectGraph.NONE;
             if (bytes > 0) {
                 // Netty and others call malloc themselves, and wrap the block in a buffer that the JDK does not count.

@@ -87,13 +87,9 @@ final class WasteSearch {
         collections = roles.collections();
         layout = heap.layout();
         subjects = heap.classes().stream().map(this::subjectOf).toArray(Subject[]::new);
-        contents = new Contents(
-                heap,
-                IntStream.range(0, subjects.length)
-                                .filter(type -> subjects[type] == Subject.ARRAY)
-                                .mapToLong(graph.classSizes()::instances)
-                                .sum()
-                        * 2);
+        // An array is hashed as a string's value or by itself, and seldom as both, so the table stays half empty.
+        contents =
+                new Contents(heap, countOf(Subject.ARRAY) + Math.max(countOf(Subject.ARRAY), countOf(Subject.STRING)));
         values = fieldsNamed("value");
         coders = fieldsNamed("coder");
         usedBytes = new long[subjects.length];
@@ -137,6 +133,13 @@ final class WasteSearch {
             return Subject.COLLECTION;
         }
         return JavaHeap.isBox(type) ? Subject.BOX : null;
+    }
+
+    private long countOf(Subject subject) {
+        return IntStream.range(0, subjects.length)
+                .filter(type -> subjects[type] == subject)
+                .mapToLong(graph.classSizes()::instances)
+                .sum();
     }
 
     /** Of strings and boxes. */

@@ -34,8 +34,13 @@ public final class Dominators {
         Columns index = graph.store()
                 .index(
                         "dominators",
-                        columns -> new LengauerTarjan(graph, paths, progress)
-                                .writeTree(columns.newInts("order", size), columns.newInts("ends", size)));
+                        columns -> new LengauerTarjan(
+                                        graph,
+                                        paths,
+                                        columns.newInts("order", size),
+                                        columns.newInts("ends", graph.size() + 1L),
+                                        progress)
+                                .writeTree());
         order = index.ints("order");
         ends = index.ints("ends");
         // These take little longer to compute than to read back, so they are not cached.

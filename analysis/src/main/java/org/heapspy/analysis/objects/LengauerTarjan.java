@@ -13,7 +13,7 @@ import org.heapspy.model.ObjectGraph;
  */
 final class LengauerTarjan {
     // Each node has four adjacent ints, so that they cost one cache miss. Each int is reused in later phases.
-    /** The parent in the depth-first search. Path compression later replaces it with an ancestor. */
+    /** The parent in the depth-first search. Path compression replaces it with an ancestor. Last, the object. */
     private static final int ANCESTOR = 0;
     /** The semidominator. Later, the least semidominator on the path up to {@link #ANCESTOR}. */
     private static final int SEMI = 1;
@@ -55,14 +55,18 @@ final class LengauerTarjan {
     private long edgeCount;
     private int count;
 
-    LengauerTarjan(ObjectGraph graph, ShortestPaths paths, DoubleConsumer progress) {
+    /**
+     * Until the tree is written to them, {@code order} and {@code ends} serve as work space, since fresh memory is slow.
+     * {@code ends} must have room for every object, whether it has a path or not.
+     */
+    LengauerTarjan(ObjectGraph graph, ShortestPaths paths, IntColumn order, IntColumn ends, DoubleConsumer progress) {
         this.graph = graph;
         this.paths = paths;
         this.progress = progress;
         ColumnStore store = graph.store();
         seen = Bits.scratch(store, graph.size());
-        numbers = store.ints(graph.size() + 1L);
-        objects = store.ints(paths.reached() + 1L);
+        numbers = ends;
+        objects = order;
         nodes = store.ints(4 * (paths.reached() + 1L));
         edges = store.longs(16 + paths.reached() / 8);
         for (int root = 0; root < graph.roots().size(); root++) {
@@ -75,10 +79,13 @@ final class LengauerTarjan {
     }
 
     /** Writes the tree in preorder, from position 1: each object, and the position after the last of those that it dominates. */
-    void writeTree(IntColumn order, IntColumn ends) {
+    void writeTree() {
+        IntColumn order = objects;
+        IntColumn ends = numbers;
         // SEMI is reused: first for the number of nodes dominated, then for the position of the next child.
         for (int at = 0; at <= count; at++) {
             set(at, SEMI, 0);
+            set(at, ANCESTOR, objects.get(at));
         }
         for (int at = count; at > 0; at--) {
             int above = get(at, LINK);
@@ -92,7 +99,7 @@ final class LengauerTarjan {
             int end = position + get(at, SEMI) + 1;
             set(above, SEMI, end);
             set(at, SEMI, position + 1);
-            order.set(position, objects.get(at));
+            order.set(position, get(at, ANCESTOR));
             ends.set(position, end);
         }
     }

@@ -162,7 +162,8 @@ public final class ShortestPaths {
     public int referenceTo(int object) {
         int parent = parent(object);
         long slot = graph.firstSlot(parent);
-        while (edge(parent, slot) != object) {
+        while (graph.strongTargetIn(slot) != object
+                && (graph.targetIn(slot) != object || edge(parent, slot) != object)) {
             slot++;
         }
         return (int) (slot - graph.firstSlot(parent));
