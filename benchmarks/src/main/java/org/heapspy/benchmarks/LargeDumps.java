@@ -11,6 +11,7 @@ final class LargeDumps {
     private static final int SEGMENT = 0x1c;
     private static final int HEAP_END = 0x2c;
     private static final int PER_SEGMENT = 100_000_000;
+    private static final int ROOTED_OBJECTS = 20_000_000;
     private static final int ARRAY_BYTES = 14;
     private static final int CLASS_BYTES = 43;
     private static final int FIELDS_OF_BASE = 1000;
@@ -18,12 +19,12 @@ final class LargeDumps {
     private LargeDumps() {}
 
     static void objects(int count, SparseFile out) throws IOException {
-        header(4, out);
+        header(8, out);
         for (int object = 0; object < count; object++) {
             if (object % PER_SEGMENT == 0) {
-                record(SEGMENT, (long) ARRAY_BYTES * Math.min(PER_SEGMENT, count - object), out);
+                record(SEGMENT, (ARRAY_BYTES + 4L) * Math.min(PER_SEGMENT, count - object), out);
             }
-            emptyArray(8 * (object + 1), out);
+            emptyArrayWithLongId(16 * (object + 1L), out);
         }
         record(HEAP_END, 0, out);
     }
@@ -54,29 +55,37 @@ final class LargeDumps {
         header(8, out);
         record(HEAP, (ARRAY_BYTES + 4L) * count, out);
         for (long block = 1; block <= count; block++) {
-            out.next().put((byte) 0x23).putLong(block << 16).putLong(0).put((byte) 8);
+            emptyArrayWithLongId(block << 16, out);
         }
     }
 
     static void names(int count, SparseFile out) throws IOException {
-        records(1, 8, count, out);
+        records(1, 8, count, 1, out);
     }
 
     static void stackFrames(int count, SparseFile out) throws IOException {
-        records(4, 24, count, out);
+        records(4, 24, count, 1, out);
+    }
+
+    /** No id follows the one before it, so each frame is a run of its own. */
+    static void runsOfStackFrames(int count, SparseFile out) throws IOException {
+        records(4, 24, count, 2, out);
     }
 
     static void threads(int count, SparseFile out) throws IOException {
-        records(5, 12, count, out);
+        records(5, 12, count, 1, out);
     }
 
-    /** Each root has its own object. */
+    /** The roots take turns among up to {@link #ROOTED_OBJECTS} objects. */
     static void roots(int count, SparseFile out) throws IOException {
+        int objects = Math.min(count, ROOTED_OBJECTS);
         header(4, out);
-        record(HEAP, (ARRAY_BYTES + 5L) * count, out);
-        for (int object = 1; object <= count; object++) {
+        record(HEAP, (long) ARRAY_BYTES * objects + 5L * count, out);
+        for (int object = 1; object <= objects; object++) {
             emptyArray(16 * object, out);
-            out.next().put((byte) 0xff).putInt(16 * object);
+        }
+        for (int root = 0; root < count; root++) {
+            out.next().put((byte) 0xff).putInt(16 * (1 + root % objects));
         }
     }
 
@@ -101,9 +110,9 @@ final class LargeDumps {
     }
 
     /** Writes the key twice, since some kinds of record have it first and others second. */
-    private static void records(int tag, int bytes, int count, SparseFile out) throws IOException {
+    private static void records(int tag, int bytes, int count, int keyStep, SparseFile out) throws IOException {
         header(4, out);
-        for (int key = 1; key <= count; key++) {
+        for (int key = keyStep; key <= count * keyStep; key += keyStep) {
             record(tag, bytes, out).putInt(key).putInt(key).put(new byte[bytes - 8]);
         }
         record(HEAP, ARRAY_BYTES, out);
@@ -120,6 +129,10 @@ final class LargeDumps {
 
     private static void emptyArray(int id, SparseFile out) throws IOException {
         out.next().put((byte) 0x23).putInt(id).putLong(0).put((byte) 8);
+    }
+
+    private static void emptyArrayWithLongId(long id, SparseFile out) throws IOException {
+        out.next().put((byte) 0x23).putLong(id).putLong(0).put((byte) 8);
     }
 
     private static void type(int id, int superclass, int byteFields, SparseFile out) throws IOException {

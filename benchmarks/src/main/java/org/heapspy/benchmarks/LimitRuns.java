@@ -12,7 +12,7 @@ import org.heapspy.cli.Main;
 public final class LimitRuns {
     private static final int MOST_SECONDS = 300;
     private static final int USUAL_HEAP_MB = 512;
-    private static final int LARGEST_HEAP_MB = 2048;
+    private static final int LARGEST_HEAP_MB = 4096;
 
     private static final List<Limit> LIMITS = List.of(
             new Limit("files in a folder", 100_000, "100,000 files", LargeInputs::folder),
@@ -21,7 +21,7 @@ public final class LimitRuns {
             new Limit("bytes in a JSON line", 512 << 20, "512 MB", LargeInputs::jsonLine),
             sparse("bytes in a message", 1 << 30, "1,073,741,824", LargeInputs::message),
             sparse("bytes in a flight event", 1 << 30, "1,073,741,824", LargeInputs::flightEvent),
-            new Limit("flight events", 20_000_000, "20,000,000 GC events", LargeInputs::flightEvents, LARGEST_HEAP_MB),
+            new Limit("flight events", 20_000_000, "20,000,000 GC events", LargeInputs::flightEvents, 2048),
             new Limit("bytes in a snapshot", 1 << 30, "1,073,741,824", LargeInputs::snapshotBytes),
             new Limit("classes in a snapshot", 2_000_000, "2,000,000 classes", LargeInputs::snapshotClasses),
             sparse("MB of TuningFork", 2000, "2,000 MB", LargeTraces::tuningForkMegabytes),
@@ -31,23 +31,37 @@ public final class LimitRuns {
             sparse("buffers of OpenJ9", 2_000_000, "2,000,000 buffers", LargeTraces::openJ9Buffers),
             sparse("names in a dump", 16_000_000, "16,000,000 names", LargeDumps::names),
             below("stack frames in a dump", 50_000_000, LargeDumps::stackFrames),
+            sparse("runs of stack frames in a dump", 32_000_000, "32,000,000 runs", LargeDumps::runsOfStackFrames),
             sparse("threads in a dump", 16_000_000, "16,000,000 threads", LargeDumps::threads),
-            below("roots in a dump", 20_000_000, LargeDumps::roots),
-            new Limit(
-                    "classes in a dump", 4_000_000, "4,000,000 classes", toFile(LargeDumps::classes), LARGEST_HEAP_MB),
+            sparse("roots in a dump", 500_000_000, "500,000,000 roots", LargeDumps::roots)
+                    .reading(20_000_000),
+            new Limit("classes in a dump", 4_000_000, "4,000,000 classes", toFile(LargeDumps::classes), 2048),
             sparse("fields in a dump", 50_000_000, "50,000,000 own", LargeDumps::fields),
-            below("blocks of addresses in a dump", 1 << 21, LargeDumps::addressBlocks),
+            sparse("blocks of addresses in a dump", 1 << 24, "1 TB", LargeDumps::addressBlocks)
+                    .reading(1 << 21),
             below("million references in a dump", 2500, LargeDumps::millionsOfReferences),
-            below("objects in a dump", 300_000_000, LargeDumps::objects));
+            sparse("objects in a dump", 2_000_000_000, "2,000,000,000 objects", LargeDumps::objects)
+                    .reading(300_000_000));
 
     private interface Input<T> {
         void write(int size, T target) throws IOException;
     }
 
-    /** {@code refusal} is part of the message for an input past the limit, or empty if the limit is too high to reach here. */
-    private record Limit(String name, int most, String refusal, Input<Path> input, int heapMb) {
+    /**
+     * @param read the size that must be read whole. It is less than {@code most} where that would take hundreds of GB
+     * @param refusal part of the message for an input past the limit, or empty if there is no limit
+     */
+    private record Limit(String name, int read, int most, String refusal, Input<Path> input, int heapMb) {
+        Limit(String name, int most, String refusal, Input<Path> input, int heapMb) {
+            this(name, most, most, refusal, input, heapMb);
+        }
+
         Limit(String name, int most, String refusal, Input<Path> input) {
             this(name, most, refusal, input, USUAL_HEAP_MB);
+        }
+
+        Limit reading(int size) {
+            return new Limit(name, size, most, refusal, input, heapMb);
         }
     }
 
@@ -58,7 +72,7 @@ public final class LimitRuns {
         boolean sound = true;
         for (Limit limit : LIMITS) {
             if (args.length == 0 || Stream.of(args).anyMatch(limit.name()::contains)) {
-                sound &= holds(limit, limit.most());
+                sound &= holds(limit, limit.read());
                 sound &= limit.refusal().isEmpty() || holds(limit, limit.most() + 1);
             }
         }
