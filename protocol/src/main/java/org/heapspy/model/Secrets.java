@@ -15,11 +15,10 @@ public final class Secrets {
             Pattern.compile("(?is)(\\?|=|%3F|authorization: ?|\\bbearer ).+");
     private static final Pattern PATH_SEGMENT = Pattern.compile("(?<=/)(?<!://)[\\w.~%+-]++");
     private static final Pattern LETTERS = Pattern.compile("[A-Z]?[a-z]++|[A-Z]++");
-    private static final Pattern PUNCTUATION = Pattern.compile("[_.~%+-]");
+    private static final Pattern IP_ADDRESS = Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}");
 
-    /** Such as {@code orders}, {@code forYou}, {@code API}, {@code oauth2} or {@code 127}. */
-    private static final Pattern WORD =
-            Pattern.compile("(?:[A-Z]?[a-z]{1,20}+(?:[A-Z][a-z]{1,20}+){0,8}+|[A-Z]{1,5}+)\\d{0,2}+|\\d{0,3}+");
+    /** So few characters or digits are too few for a token or a code. */
+    private static final int FEW = 3;
 
     private static final Pattern PATH_OF_REQUEST =
             Pattern.compile("(\\bhttps?://[^\\s/]*+|\\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ :])(/\\S*+)");
@@ -59,16 +58,16 @@ public final class Secrets {
         return label.equals(Run.PROGRAM) ? maskCommandLine(value) : maskText(value);
     }
 
-    /** A segment that is not made of words may be a token or a code, as in a link that resets a password. */
+    /** A segment that is not made of known words may be a token or a code, as in a link that resets a password. */
     private static String withoutTokens(String path) {
-        return PATH_SEGMENT
-                .matcher(path)
-                .replaceAll(segment -> isMadeOfWords(segment.group()) ? segment.group() : MASK);
+        return PATH_SEGMENT.matcher(path).replaceAll(segment -> isHarmless(segment.group()) ? segment.group() : MASK);
     }
 
-    private static boolean isMadeOfWords(String segment) {
-        return PUNCTUATION.splitAsStream(segment).allMatch(WORD.asMatchPredicate())
-                && LETTERS.matcher(segment).results().allMatch(word -> Spelling.looksLikeWord(word.group()));
+    private static boolean isHarmless(String segment) {
+        return segment.length() <= FEW
+                || IP_ADDRESS.matcher(segment).matches()
+                || (segment.chars().filter(Character::isDigit).count() <= FEW
+                        && LETTERS.matcher(segment).results().allMatch(word -> RouteWords.contains(word.group())));
     }
 
     private static String withoutUsers(String text) {
