@@ -53,6 +53,9 @@ class StudentCollectorTest {
                 "memory.setForwarding(memory.root(0), 1); | Line 13 of Attempt 1.java: 1 is not an address",
                 "System.exit(0); | Line 13 of Attempt 1.java: A collector may not call exit",
                 "Runtime.getRuntime().halt(1 - 1); | A collector may not call exit",
+                "Runtime vm = Runtime.getRuntime(); vm.exit(1); | A collector may not call exit",
+                "java.util.stream.IntStream.of(1).forEach(System::exit); | A collector may not call exit",
+                "new Object() { void halt(int why) {} }.halt(1); | line 14: collect has left garbage",
                 "if (memory.roots() < 0) System.exit(0); | line 14: collect has left garbage",
                 "collect(memory); | The recursion does not end",
                 "int x = y; | line 13: cannot find symbol"

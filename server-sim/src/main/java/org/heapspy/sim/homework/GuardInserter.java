@@ -4,6 +4,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
@@ -18,6 +19,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -42,8 +44,7 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
         }
         """;
 
-    private static final Pattern EXIT =
-            Pattern.compile("(java\\.lang\\.)?(System|Runtime\\.getRuntime\\(\\))\\.(exit|halt)");
+    private static final Pattern EXIT = Pattern.compile("(?s)(?:.*\\W)?(exit|halt)");
     private static final String COUNT_ITERATION = QUALIFIED + ".iteration.run();";
 
     private final CompilationUnitTree unit;
@@ -81,12 +82,24 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
             insert(positions.getStartPosition(unit, method.getBody()) + 1, COUNT_ITERATION);
         } else if (tree instanceof MethodInvocationTree call
                 && call.getArguments().size() == 1
-                && EXIT.matcher(call.getMethodSelect().toString()).matches()) {
+                && namesExit(call.getMethodSelect())) {
             Tree status = call.getArguments().get(0);
             insert(positions.getStartPosition(unit, status), QUALIFIED + ".exiting(");
             insert(positions.getEndPosition(unit, status), ")");
+        } else if (tree instanceof MemberReferenceTree reference && namesExit(reference)) {
+            insert(positions.getStartPosition(unit, reference), QUALIFIED + "::exiting /*");
+            insert(positions.getEndPosition(unit, reference), "*/");
         }
         return super.scan(tree, null);
+    }
+
+    /** Types are not known yet, so any method of that name counts, unless the student has declared one. */
+    private boolean namesExit(Tree method) {
+        Matcher name = EXIT.matcher(method.toString());
+        return name.matches()
+                && !Pattern.compile("(?:void|boolean|int|long) " + name.group(1) + "\\(")
+                        .matcher(unit.toString())
+                        .find();
     }
 
     private void wrap(StatementTree body) {
