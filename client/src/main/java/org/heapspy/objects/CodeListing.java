@@ -92,7 +92,7 @@ final class CodeListing {
         return pieces;
     }
 
-    /** The heading of the current routine stays in view. */
+    /** The current line and the heading of its routine stay in view. */
     private List<Piece> shown(List<Piece> pieces, int fitting) {
         if (pieces.size() <= fitting || fitting < 1) {
             return fitting < 1 ? List.of() : pieces;
@@ -105,16 +105,29 @@ final class CodeListing {
                 .filter(at -> pieces.get(at).isHeading())
                 .max()
                 .orElse(-1);
-        int first = heading >= 0 && lit - heading < fitting ? heading : lit - fitting / 2 - fitting % 2;
+        int litEnd = lit
+                + (int) pieces.stream()
+                        .filter(piece -> piece.line() == state.codeLine())
+                        .count();
+        int first = heading >= 0 && litEnd - heading <= fitting
+                ? heading
+                : Math.max(lit - fitting / 2 - fitting % 2, Math.min(lit, litEnd - fitting));
         first = Math.max(0, Math.min(pieces.size() - fitting, first));
         List<Piece> shown = new ArrayList<>(pieces.subList(first, first + fitting));
-        if (heading >= 0 && heading < first && first < lit) {
+        int kept = heading >= 0 && heading < first && first < lit ? 1 : 0;
+        if (kept > 0) {
             shown.set(0, pieces.get(heading));
         }
+        // The rest of a line whose start is out of view would read as half a sentence.
+        while (kept < shown.size() && !shown.get(kept).isFirst()) {
+            shown.remove(kept);
+        }
         int last = first + fitting - 1;
-        if (last > lit && last + 1 < pieces.size() && !pieces.get(last + 1).isHeading()) {
+        if (last >= Math.max(litEnd, lit + 1)
+                && last + 1 < pieces.size()
+                && !pieces.get(last + 1).isHeading()) {
             shown.set(
-                    fitting - 1,
+                    shown.size() - 1,
                     new Piece(Integer.MAX_VALUE, false, pieces.get(last).indent(), "… continued", false));
         }
         return shown;

@@ -33,6 +33,12 @@ final class Pdf {
 
     private Pdf() {}
 
+    /** The size of this width that fills a page. */
+    static Dimension filling(int width) {
+        return new Dimension(
+                width, Math.round(width * (PAGE.getHeight() - 2 * MARGIN) / (PAGE.getWidth() - 2 * MARGIN)));
+    }
+
     static void write(String title, List<Picture> pictures, OutputStream out, Progress progress) throws IOException {
         try (var document = new PDDocument();
                 InputStream font = requireNonNull(PDDocument.class.getResourceAsStream(FONT));

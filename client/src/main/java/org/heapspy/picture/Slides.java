@@ -61,7 +61,11 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
                 byte[] page = new LessonPage(this).html(progress).getBytes(UTF_8);
                 OutputFile.write(file, out -> out.write(page));
             }
-            case ".pdf" -> OutputFile.write(file, out -> Pdf.write(title, pictures(), out, progress));
+            case ".pdf" -> {
+                // Two sides have their code under the objects, which needs the page's whole height.
+                Dimension size = sides.size() > 1 ? Pdf.filling(look.size().width) : look.size();
+                OutputFile.write(file, out -> Pdf.write(title, pictures(size), out, progress));
+            }
             default -> {
                 List<Path> files = filesFor(file);
                 List<Picture> pictures = pictures();
@@ -74,12 +78,16 @@ public record Slides(String title, String subject, List<Side> sides, List<Step> 
     }
 
     public List<Picture> pictures() throws IOException {
+        return pictures(look.size());
+    }
+
+    private List<Picture> pictures(Dimension size) throws IOException {
         List<ObjectFrames> objects = new ArrayList<>();
         for (int side = 0; side < sides.size(); side++) {
             objects.add(objectsOf(side, look.showsCode()));
         }
         return steps.stream()
-                .map(step -> new Picture(look.size(), look.scale(), theme(), layout -> draw(step, objects, layout)))
+                .map(step -> new Picture(size, look.scale(), theme(), layout -> draw(step, objects, layout)))
                 .toList();
     }
 

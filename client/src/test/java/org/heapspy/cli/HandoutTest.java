@@ -87,7 +87,7 @@ class HandoutTest {
                 .toFile())) {
             assertThat(pdf.getNumberOfPages()).isEqualTo(3);
             assertThat(new PDFTextStripper().getText(pdf))
-                    .contains("The program will drop the list", "Step 4", "shade what the roots")
+                    .contains("The program will drop the list", "Step 4", "shade what the roots", "make o black")
                     .doesNotContain("Picked", "Click", "Step 1");
         }
     }
