@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.ZipEntry;
@@ -59,6 +61,51 @@ final class LargeInputs {
 
     static void jsonTiles(int tiles, Path file) throws IOException {
         Files.writeString(file, JSON.formatted("1,".repeat(tiles)));
+    }
+
+    static void jsonObjects(int objects, Path file) throws IOException {
+        jsonList("{\"objects\":[", objects, at -> "{\"address\":" + 8L * (at + 1) + ",\"bytes\":8}", "]}", file);
+    }
+
+    /** They are null, and in two arrays, so that the limit on the whole line applies. */
+    static void jsonPointers(int pointers, Path file) throws IOException {
+        String array = "{\"address\":%d,\"bytes\":8,\"fields\":[";
+        jsonList(
+                "{\"objects\":[" + array.formatted(8) + "0]}," + array.formatted(16),
+                pointers - 1,
+                at -> "0",
+                "]}]}",
+                file);
+    }
+
+    static void jsonRoots(int roots, Path file) throws IOException {
+        jsonList("{\"objects\":[{\"address\":8,\"bytes\":8}],\"roots\":[", roots, at -> "8", "]}", file);
+    }
+
+    static void jsonNames(int names, Path file) throws IOException {
+        jsonList(
+                "{\"objects\":[",
+                names,
+                at -> "{\"address\":" + 8L * (at + 1) + ",\"bytes\":8,\"class\":\"C" + at + "\"}",
+                "]}",
+                file);
+    }
+
+    static void nativeMemoryOutputs(int outputs, Path file) throws IOException {
+        String output =
+                "Native Memory Tracking:\nTotal: reserved=8KB, committed=8KB\n-  Java Heap (reserved=8KB, committed=8KB)";
+        Files.write(file, Collections.nCopies(outputs, output));
+    }
+
+    private static void jsonList(String start, int items, IntFunction<String> item, String end, Path file)
+            throws IOException {
+        try (var out = Files.newBufferedWriter(file)) {
+            out.append(start);
+            for (int at = 0; at < items; at++) {
+                out.append(at == 0 ? "" : ",").append(item.apply(at));
+            }
+            out.append(end).append('\n');
+        }
     }
 
     /** Pads the line with spaces. */

@@ -2,11 +2,13 @@ package org.heapspy.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -91,6 +93,29 @@ class ServerLimitsTest {
                     .write(ByteBuffer.wrap(request).putInt(0, bytes).array());
 
             assertThat(new CommandReader(in, List.of(), 1 << 16).next()).isEqualTo(answer);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"15, true", "16, false"})
+    void clientsThatHaveNotGreetedYet(int waiting, boolean isNextServed) throws IOException {
+        Address address = start();
+        List<Socket> sockets = new ArrayList<>();
+        try {
+            while (sockets.size() <= waiting) {
+                sockets.add(new Socket(address.host(), address.port()));
+            }
+            Socket next = sockets.get(waiting);
+            Throwable refusal = catchThrowable(() -> {
+                next.getOutputStream().write(Samples.toArray(Handshake.clientGreeting(false)));
+                Handshake.readServerGreeting(new MessageInput(Channels.newChannel(next.getInputStream())));
+            });
+
+            assertThat(refusal == null).as("%s", refusal).isEqualTo(isNextServed);
+        } finally {
+            for (Socket socket : sockets) {
+                socket.close();
+            }
         }
     }
 
