@@ -162,6 +162,13 @@ class LimitsTest {
     }
 
     @Test
+    void outputsOfNativeMemoryTrackingAreReadPastTheLimitOnOtherText() throws IOException {
+        String output = "Total: reserved=8KB, committed=8KB\n-  Java Heap (reserved=8KB, committed=8KB)\n";
+
+        assertThat(safepointsIn(bytes(output + text(66 * MB) + output))).isEqualTo(2);
+    }
+
+    @Test
     void aLongFirstLineOfJsonIsNotOtherText() throws IOException {
         assertThat(safepointsIn(bytes("{" + " ".repeat(65 * MB) + line("", "").substring(1))))
                 .isEqualTo(1);

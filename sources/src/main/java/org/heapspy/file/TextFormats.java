@@ -119,7 +119,7 @@ final class TextFormats {
             count = lines.read(in);
             bytes += Math.max(0, count);
             // An unfinished line does not count: it may be the log's first, and a JSON line may exceed this limit.
-            gaveUp = chosen == null && bytes - lines.heldBytes() > MOST_STRAY_BYTES;
+            gaveUp = chosen == null && bytes - lines.heldBytes() > MOST_STRAY_BYTES && !nmt.isRecognised();
         }
         if (whole.fault().isPresent()) {
             throw whole.fault().get();
