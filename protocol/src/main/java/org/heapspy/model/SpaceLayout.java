@@ -1,9 +1,6 @@
 package org.heapspy.model;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 
 /** What a source says about a space: a row of tiles, and the streams that give each tile a value. */
@@ -45,27 +42,20 @@ public record SpaceLayout(
     }
 
     public OptionalLong addressOf(int tile) {
-        return extentOf(tile).stream().mapToLong(extent -> extent.startOf(tile)).findFirst();
+        return tileNames.rangeOf(tile).stream()
+                .mapToLong(extent -> extent.startOf(tile))
+                .findFirst();
     }
 
     /** The tile's own name, or else its address range, computed from the names of earlier tiles. */
     public String nameOf(int tile) {
         String own = tileNames.get(tile);
         return own.isEmpty()
-                ? extentOf(tile)
+                ? tileNames
+                        .rangeOf(tile)
                         .map(extent -> TileNames.addresses(extent.startOf(tile), extent.tileBytes()))
                         .orElse("")
                 : own;
-    }
-
-    private Optional<Extent> extentOf(int tile) {
-        List<Extent> ranges = tileNames.ranges();
-        int found = Collections.binarySearch(
-                ranges, new Extent(0, tile, 0, 0, 1), Comparator.comparingInt(Extent::firstTile));
-        return Optional.of(found < 0 ? -found - 2 : found)
-                .filter(at -> at >= 0)
-                .map(ranges::get)
-                .filter(range -> range.hasTile(0, tile));
     }
 
     /** The position of the stream with this id, or -1. */

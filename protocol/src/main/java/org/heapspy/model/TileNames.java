@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -176,12 +179,32 @@ public final class TileNames {
     }
 
     public String get(int tile) {
+        int start = startOf(tile);
+        return new String(packed, start, endOf(start) - start, UTF_8);
+    }
+
+    /** The extent that a tile is in. The other names are parsed only if it has no name of its own. */
+    Optional<Extent> rangeOf(int tile) {
+        if (tile < 0 || tile >= count) {
+            return Optional.empty();
+        } else if (packed[startOf(tile)] != 0) {
+            return Optional.ofNullable(rangeIn(startOf(tile), tile));
+        }
+        int found = Collections.binarySearch(
+                ranges(), new Extent(0, tile, 0, 0, 1), Comparator.comparingInt(Extent::firstTile));
+        return Optional.of(found < 0 ? -found - 2 : found)
+                .filter(at -> at >= 0)
+                .map(ranges()::get)
+                .filter(range -> range.hasTile(0, tile));
+    }
+
+    private int startOf(int tile) {
         Objects.checkIndex(tile, count);
         int start = landmarks[tile / NAMES_PER_LANDMARK];
         for (int skip = tile % NAMES_PER_LANDMARK; skip > 0; skip--) {
             start = endOf(start) + 1;
         }
-        return new String(packed, start, endOf(start) - start, UTF_8);
+        return start;
     }
 
     /** The wire form, which the caller must not change. */
