@@ -2,6 +2,7 @@ package org.heapspy.hprof;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.nio.file.Path;
 import org.heapspy.source.Sink;
 import org.heapspy.storage.IndexCache;
@@ -12,7 +13,8 @@ public final class DumpProbe {
 
     public static void read(byte[] data, Sink sink) throws IOException {
         HprofReader.read(
-                new DumpFile(data.length, () -> (long) data.length, ByteBuffer.wrap(data)),
+                new DumpFile(data.length, () -> (long) data.length, (MappedByteBuffer)
+                        ByteBuffer.allocateDirect(data.length).put(0, data)),
                 null,
                 IndexCache.NONE.storeFor(Path.of("")),
                 sink,

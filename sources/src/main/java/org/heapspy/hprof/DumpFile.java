@@ -2,7 +2,7 @@ package org.heapspy.hprof;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import org.heapspy.column.MappedReads;
@@ -21,14 +21,16 @@ final class DumpFile {
     final long length;
     final int idSize;
     final long takenMillis;
-    private final ByteBuffer[] parts;
+    /** Declared as mapped buffers, which have one implementation, so that the quick JIT inlines their reads. */
+    private final MappedByteBuffer[] parts;
+
     private final Reading<Long> lengthNow;
 
     interface Reading<T> {
         T read() throws IOException;
     }
 
-    DumpFile(long length, Reading<Long> lengthNow, ByteBuffer... parts) throws IOException {
+    DumpFile(long length, Reading<Long> lengthNow, MappedByteBuffer... parts) throws IOException {
         if (length < HEADER_BYTES) {
             throw new EOFException();
         }
@@ -45,7 +47,7 @@ final class DumpFile {
     /** A user's file has to stay open, so that its length can be checked. */
     static DumpFile map(FileChannel file, boolean isOurCopy) throws IOException {
         long length = file.size();
-        var parts = new ByteBuffer[(int) (length >> SHIFT) + 1];
+        var parts = new MappedByteBuffer[(int) (length >> SHIFT) + 1];
         for (int part = 0; part < parts.length; part++) {
             long start = (long) part << SHIFT;
             // The parts overlap, so that no number lies across two.
