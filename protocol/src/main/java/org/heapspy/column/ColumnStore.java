@@ -28,7 +28,7 @@ public interface ColumnStore {
 
     /** An empty index that is never cached. */
     default Columns scratchIndex() {
-        return new Columns(this, (column, bytes) -> scratch(bytes));
+        return new Columns((column, bytes) -> scratch(bytes));
     }
 
     /** An index that is small enough for our own heap. */

@@ -18,12 +18,10 @@ public final class Columns {
         Segments column(String name, long bytes);
     }
 
-    private final ColumnStore store;
     private final Allocator allocator;
     private final Map<String, IntColumn> byName = new ConcurrentHashMap<>();
 
-    public Columns(ColumnStore store, Allocator allocator) {
-        this.store = store;
+    public Columns(Allocator allocator) {
         this.allocator = allocator;
     }
 
