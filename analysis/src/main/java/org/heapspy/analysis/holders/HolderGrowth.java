@@ -159,16 +159,24 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         List<Long> bytes = inEach.stream()
                 .map(holders -> holders.stream().mapToLong(Holder::allBytes).sum())
                 .toList();
-        boolean gainsEntries = instancesIn(inEach.get(inEach.size() - 1), holder)
-                > (1 + LEAST_SHARE_OF_ENTRIES) * instancesIn(inEach.get(0), holder);
-        boolean isOneStep = samples.size() == 2
-                && instancesIn(inEach.get(1), holder) - instancesIn(inEach.get(0), holder) < LEAST_NEW_INSTANCES
-                && entriesIn(inEach.get(1)) - entriesIn(inEach.get(0)) < LEAST_NEW_INSTANCES;
+        List<Holder> newest = inEach.get(inEach.size() - 1);
+        boolean gainsEntries =
+                instancesIn(newest, holder) > (1 + LEAST_SHARE_OF_ENTRIES) * instancesIn(inEach.get(0), holder);
+        // Growth in the last interval alone is no more evidence than two snapshots give.
+        boolean isRepeated = bytes.get(bytes.size() - 2) - bytes.get(0) >= noiseIn(bytes);
+        boolean isOneStep = !isRepeated
+                && instancesIn(newest, holder) - instancesIn(inEach.get(0), holder) < LEAST_NEW_INSTANCES
+                && entriesIn(newest) - entriesIn(inEach.get(0)) < LEAST_NEW_INSTANCES;
+        // Many threads that are suddenly in one method are serving a burst of requests.
+        boolean isBurst = samples.size() > 2
+                && !isRepeated
+                && holder.places() > 1
+                && holder.named().get(0).kind() == Place.Kind.LOCAL_VARIABLE;
         double least = Math.max(
                 Math.max(
                         (double) (isOneStep ? LEAST_BYTES_OF_FEW : LEAST_BYTES),
                         gainsEntries ? 0 : LEAST_SHARE * bytes.get(0)),
-                leastShareOfHeap(holder, samples.size()) * heapBytes);
+                leastShareOfHeap(holder, isRepeated) * heapBytes);
         // What the collector may clear at any time is no leak, however it grows.
         boolean isKept = holder.strength() != Strength.SOFT && holder.strength() != Strength.WEAK;
         return new Change(
@@ -179,8 +187,8 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
                         .getOrDefault(
                                 holder, holder.named().stream().map(List::of).toList()),
                 bytes,
-                outside.applyAsLong(inEach.get(inEach.size() - 1)) - outside.applyAsLong(inEach.get(0)),
-                isKept && risesBy(bytes, least));
+                outside.applyAsLong(newest) - outside.applyAsLong(inEach.get(0)),
+                isKept && !isBurst && risesBy(bytes, least));
     }
 
     private static long instancesIn(List<Holder> holders, Holder like) {
@@ -194,22 +202,27 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return holders.stream().mapToLong(Holder::entries).sum();
     }
 
-    private static double leastShareOfHeap(Holder holder, int samples) {
+    private static double leastShareOfHeap(Holder holder, boolean isRepeated) {
         boolean ofJdk = holder.named().stream()
                 .allMatch(place -> place.isGeneric()
                         || place.kind() == Place.Kind.FINALIZER_QUEUE
                         || Roles.isJdk(place.className()));
         if (ofJdk && (Roles.isJdk(holder.mainClass()) || holder.mainClass().endsWith("[]"))) {
-            return samples > 2 ? LEAST_OF_HEAP : LEAST_OF_HEAP_IN_JDK;
+            return isRepeated ? LEAST_OF_HEAP : LEAST_OF_HEAP_IN_JDK;
         }
-        return samples > 2 ? LEAST_OF_HEAP_IF_REPEATED : LEAST_OF_HEAP;
+        return isRepeated ? LEAST_OF_HEAP_IF_REPEATED : LEAST_OF_HEAP;
+    }
+
+    /** A smaller change in one interval is neither a rise nor a fall. */
+    private static double noiseIn(List<Long> bytes) {
+        return STILL_GROWING * (bytes.get(bytes.size() - 1) - bytes.get(0)) / (bytes.size() - 1);
     }
 
     /** Whether the bytes grow by at least {@code least}, never fall by much, and still rise in the last interval. */
     private static boolean risesBy(List<Long> bytes, double least) {
         int last = bytes.size() - 1;
         long growth = bytes.get(last) - bytes.get(0);
-        double noise = STILL_GROWING * growth / last;
+        double noise = noiseIn(bytes);
         return growth >= least
                 && bytes.get(last) - bytes.get(last - 1) >= noise
                 && IntStream.range(1, last).allMatch(at -> bytes.get(at) - bytes.get(at - 1) >= -noise);

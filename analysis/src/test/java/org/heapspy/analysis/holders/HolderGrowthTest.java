@@ -27,6 +27,21 @@ class HolderGrowthTest {
     }
 
     @Test
+    void growthInTheLastIntervalAloneIsJudgedAsInTwoSnapshots() {
+        assertThat(leaks(List.of(), List.of(), List.of(holder("BUFFER", 6, 1)))).isEmpty();
+        assertThat(leaks(List.of(), List.of(holder("BUFFER", 3, 1)), List.of(holder("BUFFER", 6, 1))))
+                .containsExactly("App.BUFFER");
+        assertThat(leaks(List.of(), List.of(), List.of(holder("LATE", 6, 600)))).containsExactly("App.LATE");
+    }
+
+    @Test
+    void requestsInProgressAreNoLeakButThreadsThatKeepPilingUpAre() {
+        assertThat(leaks(List.of(), List.of(), List.of(inThreads(18)))).isEmpty();
+        assertThat(leaks(List.of(), List.of(inThreads(9)), List.of(inThreads(18))))
+                .hasSize(1);
+    }
+
+    @Test
     void aLargeHolderThatGrowsALittleLeaksOnlyIfItGainsEntries() {
         assertThat(leaks(List.of(holder("A", 100, 1000)), List.of(holder("A", 105, 1050))))
                 .containsExactly("App.A");
@@ -67,11 +82,19 @@ class HolderGrowthTest {
         List<Place> named = Stream.of(fields.split(" "))
                 .map(field -> new Place(Place.Kind.STATIC_FIELD, "shop.App", field))
                 .toList();
+        return holder(named, 1, megabytes, instances);
+    }
+
+    private static Holder inThreads(int threads) {
+        return holder(List.of(new Place(Place.Kind.LOCAL_VARIABLE, "shop.App", "serve")), threads, threads, threads);
+    }
+
+    private static Holder holder(List<Place> named, long places, long megabytes, long instances) {
         return new Holder(
                 named,
                 false,
                 Strength.STRONG,
-                1,
+                places,
                 instances,
                 instances,
                 megabytes * MB,
