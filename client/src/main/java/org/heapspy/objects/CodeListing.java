@@ -39,36 +39,42 @@ final class CodeListing {
         return isSource ? 430 : 300;
     }
 
+    /** A listing that is too long for the room continues in a second column, if there is room for one. */
     void into(Drawing drawing, Rectangle2D room) {
         drawing.add(Patch.filled(room, theme.chrome));
+        int rows = (int) ((room.getHeight() - PADDING) / LINE);
+        int columns = state.code().size() > rows && room.getWidth() >= 2 * usualWidth() ? 2 : 1;
+        double width = room.getWidth() / columns;
         double numbers = isSource ? Label.width(Integer.toString(state.code().size()), false) + 8 : 0;
-        List<Piece> shown =
-                shown(pieces(room.getWidth() - numbers - 2 * PADDING), (int) ((room.getHeight() - PADDING) / LINE));
+        List<Piece> shown = shown(pieces(width - numbers - 2 * PADDING), rows * columns);
         for (int at = 0; at < shown.size(); at++) {
-            Piece piece = shown.get(at);
-            boolean lit = piece.line() == state.codeLine();
-            double y = room.getY() + PADDING / 2 + at * LINE;
-            if (lit) {
-                drawing.add(Patch.filled(
-                        new Rectangle2D.Double(room.getX(), y, room.getWidth(), LINE),
-                        Rgb.blend(theme.chrome, theme.caution, 0.35)));
-            }
-            if (isSource && piece.isFirst()) {
-                String number = Integer.toString(piece.line() + 1);
-                drawing.add(Label.at(
-                        number,
-                        room.getX() + PADDING + numbers - 8 - Label.width(number, false),
-                        y + 1.5,
-                        theme.quiet,
-                        false));
-            }
-            drawing.add(Label.at(
-                    piece.text(),
-                    room.getX() + PADDING + numbers + piece.indent(),
-                    y + 1.5,
-                    lit || isSource || piece.isHeading() ? theme.text : theme.quiet,
-                    piece.isHeading()));
+            int column = at / rows;
+            draw(
+                    shown.get(at),
+                    new Rectangle2D.Double(
+                            room.getX() + column * width, room.getY() + PADDING / 2 + at % rows * LINE, width, LINE),
+                    numbers,
+                    drawing);
         }
+    }
+
+    /** {@code numbers} is the width of the line numbers. */
+    private void draw(Piece piece, Rectangle2D row, double numbers, Drawing drawing) {
+        boolean lit = piece.line() == state.codeLine();
+        double left = row.getX() + PADDING + numbers;
+        if (lit) {
+            drawing.add(Patch.filled(row, Rgb.blend(theme.chrome, theme.caution, 0.35)));
+        }
+        if (isSource && piece.isFirst()) {
+            String number = Integer.toString(piece.line() + 1);
+            drawing.add(Label.at(number, left - 8 - Label.width(number, false), row.getY() + 1.5, theme.quiet, false));
+        }
+        drawing.add(Label.at(
+                piece.text(),
+                left + piece.indent(),
+                row.getY() + 1.5,
+                lit || isSource || piece.isHeading() ? theme.text : theme.quiet,
+                piece.isHeading()));
     }
 
     private List<Piece> pieces(double width) {
@@ -112,23 +118,31 @@ final class CodeListing {
         int first = heading >= 0 && litEnd - heading <= fitting
                 ? heading
                 : Math.max(lit - fitting / 2 - fitting % 2, Math.min(lit, litEnd - fitting));
-        first = Math.max(0, Math.min(pieces.size() - fitting, first));
-        List<Piece> shown = new ArrayList<>(pieces.subList(first, first + fitting));
+        // Spare rows show earlier code, but never the end of another routine without its heading.
+        int earliest = Math.max(0, pieces.size() - fitting);
+        first = IntStream.range(earliest, first)
+                .filter(at -> isSource || pieces.get(at).isHeading())
+                .findFirst()
+                .orElse(Math.max(0, first));
+        int end = Math.min(pieces.size(), first + fitting);
+        List<Piece> shown = new ArrayList<>(pieces.subList(first, end));
         int kept = heading >= 0 && heading < first && first < lit ? 1 : 0;
         if (kept > 0) {
-            shown.set(0, pieces.get(heading));
+            // The dots say that the routine's first lines are left out.
+            shown.set(
+                    0, new Piece(Integer.MAX_VALUE, true, 0, pieces.get(heading).text() + " …", true));
         }
         // The rest of a line whose start is out of view would read as half a sentence.
         while (kept < shown.size() && !shown.get(kept).isFirst()) {
             shown.remove(kept);
         }
-        int last = first + fitting - 1;
-        if (last >= Math.max(litEnd, lit + 1)
-                && last + 1 < pieces.size()
-                && !pieces.get(last + 1).isHeading()) {
+        if (end > Math.max(litEnd, lit + 1)
+                && end < pieces.size()
+                && !pieces.get(end).isHeading()
+                && !shown.isEmpty()) {
             shown.set(
                     shown.size() - 1,
-                    new Piece(Integer.MAX_VALUE, false, pieces.get(last).indent(), "… continued", false));
+                    new Piece(Integer.MAX_VALUE, false, pieces.get(end - 1).indent(), "… continued", false));
         }
         return shown;
     }

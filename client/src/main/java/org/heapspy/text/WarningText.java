@@ -194,11 +194,10 @@ public final class WarningText {
             return "Part of the run may be missing.";
         }
         long read = warning.count(0);
-        if (read == 0) {
+        if (read <= 1) {
             return "What came before that was read.";
         }
-        return "The " + Counts.text(read, "complete safepoint") + " before that " + (read == 1 ? "was" : "were")
-                + " read.";
+        return "The " + Counts.text(read, "complete safepoint") + " before that were read.";
     }
 
     private static String filesNotRead(Warning warning) {

@@ -87,8 +87,13 @@ class HandoutTest {
                 .toFile())) {
             assertThat(pdf.getNumberOfPages()).isEqualTo(3);
             assertThat(new PDFTextStripper().getText(pdf))
-                    .contains("The program will drop the list", "Step 4", "shade what the roots", "make o black")
-                    .doesNotContain("Picked", "Click", "Step 1");
+                    .contains(
+                            "The program will drop the list",
+                            "Step 4",
+                            "shade what the roots",
+                            "make o black",
+                            "else: free o")
+                    .doesNotContain("continued", "Picked", "Click", "Step 1");
         }
     }
 

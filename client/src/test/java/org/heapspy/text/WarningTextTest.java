@@ -20,8 +20,7 @@ class WarningTextTest {
     @Test
     void aCutFileSaysHowMuchWasRead() {
         Warning cut = Warning.of(Warning.Kind.FILE_CUT_SHORT, "run.wire");
-        assertThat(WarningText.of(cut.counting(1)))
-                .isEqualTo("run.wire is cut short. The 1 complete safepoint before that was read.");
+        assertThat(WarningText.of(cut.counting(1))).isEqualTo("run.wire is cut short. What came before that was read.");
         assertThat(WarningText.of(cut.counting(1200))).endsWith("The 1,200 complete safepoints before that were read.");
         assertThat(WarningText.of(cut.counting(0))).endsWith("What came before that was read.");
         assertThat(WarningText.of(cut)).endsWith("Part of the run may be missing.");
