@@ -11,9 +11,6 @@ import java.util.concurrent.atomic.AtomicLong;
 final class ArrayColumn extends IntColumn {
     private static final int BLOCK_INTS = 1 << 16;
 
-    /** The share of heapspy's own heap that may be in use before columns are stored outside it. */
-    private static final double MOST_OF_HEAP = 0.4;
-
     /** The bytes that threads are about to allocate, which the heap does not count yet. */
     private static final AtomicLong CLAIMED = new AtomicLong();
 
@@ -23,16 +20,16 @@ final class ArrayColumn extends IntColumn {
         this.array = array;
     }
 
-    static Optional<IntColumn> ifRoom(long size) {
-        return copyIfRoom(new int[0], size);
+    static Optional<IntColumn> ifRoom(long size, ColumnStore store) {
+        return copyIfRoom(new int[0], size, store);
     }
 
-    private static Optional<IntColumn> copyIfRoom(int[] start, long size) {
+    private static Optional<IntColumn> copyIfRoom(int[] start, long size, ColumnStore store) {
         long bytes = size * Integer.BYTES;
         Runtime ours = Runtime.getRuntime();
         try {
             long used = CLAIMED.addAndGet(bytes) + ours.totalMemory() - ours.freeMemory();
-            return bytes <= Segments.FULL && used <= MOST_OF_HEAP * ours.maxMemory()
+            return bytes <= Segments.FULL && used <= store.mostHeapBytes()
                     ? Optional.of(new ArrayColumn(Arrays.copyOf(start, (int) size)))
                     : Optional.empty();
         } finally {
@@ -73,7 +70,7 @@ final class ArrayColumn extends IntColumn {
 
     @Override
     IntColumn grown(long newBytes, ColumnStore store) {
-        return copyIfRoom(array, newBytes / Integer.BYTES).orElseGet(() -> {
+        return copyIfRoom(array, newBytes / Integer.BYTES, store).orElseGet(() -> {
             Segments larger = store.scratch(newBytes);
             larger.buffers().get(0).asIntBuffer().put(array);
             return larger.column();

@@ -6,15 +6,31 @@ import java.util.function.Supplier;
 
 /** Allocates the columns of one heap. Scratch columns are freed when nothing refers to them. */
 public interface ColumnStore {
-    ColumnStore JAVA_HEAP = bytes -> ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    /** For small heaps, whose columns are all Java arrays unless they are too long for one. */
+    ColumnStore JAVA_HEAP = new ColumnStore() {
+        @Override
+        public ByteBuffer segment(int bytes) {
+            return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+        }
+
+        @Override
+        public long mostHeapBytes() {
+            return Long.MAX_VALUE;
+        }
+    };
 
     /** Makes and fills the columns of an index. It must give the same result each time. */
     interface Indexer<E extends Exception> {
         void fill(Columns columns) throws E;
     }
 
-    /** A zeroed scratch buffer, in native byte order. */
+    /** A zeroed direct buffer for scratch, in native byte order. */
     ByteBuffer segment(int bytes);
+
+    /** How much of heapspy's own heap may be in use before columns are stored outside it. */
+    default long mostHeapBytes() {
+        return Runtime.getRuntime().maxMemory() / 5 * 2;
+    }
 
     /**
      * Loads the columns that an earlier command cached under this name, or builds them. They must hold no values from
@@ -28,7 +44,7 @@ public interface ColumnStore {
 
     /** An empty index that is never cached. */
     default Columns scratchIndex() {
-        return new Columns((column, bytes) -> scratch(bytes));
+        return new Columns(this, (column, bytes) -> scratch(bytes));
     }
 
     /** An index that is small enough for our own heap. */
@@ -37,7 +53,7 @@ public interface ColumnStore {
     }
 
     default IntColumn ints(long size) {
-        return ArrayColumn.ifRoom(size)
+        return ArrayColumn.ifRoom(size, this)
                 .orElseGet(() -> scratch(size * Integer.BYTES).column());
     }
 

@@ -18,15 +18,17 @@ public final class Columns {
         Segments column(String name, long bytes);
     }
 
+    private final ColumnStore store;
     private final Allocator allocator;
     private final Map<String, IntColumn> byName = new ConcurrentHashMap<>();
 
-    public Columns(Allocator allocator) {
+    public Columns(ColumnStore store, Allocator allocator) {
+        this.store = store;
         this.allocator = allocator;
     }
 
     public IntColumn newInts(String name, long size) {
-        IntColumn column = ArrayColumn.ifRoom(size)
+        IntColumn column = ArrayColumn.ifRoom(size, store)
                 .orElseGet(() -> allocator.column(name, size * Integer.BYTES).column());
         add(name, column);
         return column;

@@ -2,19 +2,21 @@ package org.heapspy.column;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
+import java.nio.MappedByteBuffer;
 
-/** A column in buffers, which are usually mapped files. */
+/** A column outside heapspy's own heap. */
 final class SegmentColumn extends IntColumn {
     private static final int SHIFT = Segments.SHIFT - 2;
     private static final int MASK = (1 << SHIFT) - 1;
 
     private final Segments segments;
-    private final IntBuffer[] parts;
+
+    /** The quick JIT inlines the reads of mapped buffers, but not those of their views as ints. */
+    private final MappedByteBuffer[] parts;
 
     SegmentColumn(Segments segments) {
         this.segments = segments;
-        parts = segments.buffers().stream().map(ByteBuffer::asIntBuffer).toArray(IntBuffer[]::new);
+        parts = segments.buffers().toArray(MappedByteBuffer[]::new);
     }
 
     @Override
@@ -24,12 +26,12 @@ final class SegmentColumn extends IntColumn {
 
     @Override
     public int get(long index) {
-        return parts[(int) (index >> SHIFT)].get((int) index & MASK);
+        return parts[(int) (index >> SHIFT)].getInt(((int) index & MASK) * Integer.BYTES);
     }
 
     @Override
     public void set(long index, int value) {
-        parts[(int) (index >> SHIFT)].put((int) index & MASK, value);
+        parts[(int) (index >> SHIFT)].putInt(((int) index & MASK) * Integer.BYTES, value);
     }
 
     @Override
@@ -39,7 +41,7 @@ final class SegmentColumn extends IntColumn {
 
     @Override
     public void forEachBlock(BlockReader reader) throws IOException {
-        for (ByteBuffer buffer : segments.buffers()) {
+        for (ByteBuffer buffer : parts) {
             reader.read(buffer.duplicate());
         }
     }

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The bytes of a column, in at least one buffer. Buffers have {@code int} indexes, so each holds up to 1 GB. */
+/** The bytes of a column, in at least one direct buffer. Buffers have {@code int} indexes, so each holds up to 1 GB. */
 public record Segments(List<ByteBuffer> buffers, long bytes) {
     static final int SHIFT = 30;
     public static final int FULL = 1 << SHIFT;

@@ -69,7 +69,7 @@ public final class KeptColumns implements ColumnStore {
         }
         Path part = own.resolve("part-" + ProcessHandle.current().pid() + "-" + name + "-" + System.nanoTime());
         try {
-            var columns = new Columns((column, bytes) -> create(part, column, bytes));
+            var columns = new Columns(this, (column, bytes) -> create(part, column, bytes));
             indexer.fill(columns);
             keep(part, own.resolve(name), columns);
             return columns;

@@ -14,7 +14,7 @@ public final class ScratchColumns implements ColumnStore {
     @Override
     public ByteBuffer segment(int bytes) {
         if (bytes <= LARGEST_IN_MEMORY) {
-            // Use a direct buffer, so that the JIT sees only one buffer class in loops.
+
             return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
         }
         try (FileChannel file = TemporaryFolder.openFile(".index")) {
