@@ -95,7 +95,10 @@ final class DumpSurvey {
         threads = new Positions(store, DumpRecords.MOST_THREADS, "threads");
     }
 
-    /** Each core surveys some of the heap's parts. Two objects at one address are left to a single pass, which drops the later. */
+    /**
+     * Each core surveys some of the heap's parts. If two cores find objects at one address, one core surveys the whole
+     * heap again, so that the later object is always the one that is dropped.
+     */
     static DumpSurvey of(DumpRecords dump, ColumnStore store, DoubleConsumer progress) throws IOException {
         int cores = Math.min(MOST_CORES, Runtime.getRuntime().availableProcessors());
         DumpSurvey survey = of(dump, cores, store, progress);

@@ -163,7 +163,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         boolean gainsEntries =
                 instancesIn(newest, holder) > (1 + LEAST_SHARE_OF_ENTRIES) * instancesIn(inEach.get(0), holder);
         // Growth in the last interval alone is no more evidence than two snapshots give.
-        boolean isRepeated = bytes.get(bytes.size() - 2) - bytes.get(0) >= noiseIn(bytes);
+        boolean isRepeated = samples.size() > 2 && bytes.get(bytes.size() - 2) - bytes.get(0) >= noiseIn(bytes);
         boolean isOneStep = !isRepeated
                 && instancesIn(newest, holder) - instancesIn(inEach.get(0), holder) < LEAST_NEW_INSTANCES
                 && entriesIn(newest) - entriesIn(inEach.get(0)) < LEAST_NEW_INSTANCES;

@@ -13,7 +13,7 @@ import org.heapspy.model.ObjectGraph;
  */
 final class LengauerTarjan {
     // Each node has four adjacent ints, so that they cost one cache miss. Each int is reused in later phases.
-    /** The parent in the depth-first search. Path compression replaces it with an ancestor. Last, the object. */
+    /** In turn: the parent in the depth-first search, an ancestor after path compression, and the node's object. */
     private static final int ANCESTOR = 0;
     /** The semidominator. Later, the least semidominator on the path up to {@link #ANCESTOR}. */
     private static final int SEMI = 1;
