@@ -128,9 +128,9 @@ final class CodeListing {
         List<Piece> shown = new ArrayList<>(pieces.subList(first, end));
         int kept = heading >= 0 && heading < first && first < lit ? 1 : 0;
         if (kept > 0) {
-            // The dots say that the routine's first lines are left out.
+            // Without the mark, the routine would seem to start at the next line.
             shown.set(
-                    0, new Piece(Integer.MAX_VALUE, true, 0, pieces.get(heading).text() + " …", true));
+                    0, new Piece(Integer.MAX_VALUE, true, 0, pieces.get(heading).text() + " (cont.)", true));
         }
         // The rest of a line whose start is out of view would read as half a sentence.
         while (kept < shown.size() && !shown.get(kept).isFirst()) {

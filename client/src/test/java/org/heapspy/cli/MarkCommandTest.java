@@ -59,7 +59,7 @@ class MarkCommandTest {
                 "exits",
                         List.of(
                                 "System.out.println(\"[{}]\");",
-                                "java.util.function.IntConsumer end = Runtime.getRuntime()::halt; end.accept(0);",
+                                "try { System.class.getMethod(\"exit\", int.class).invoke(null, 0); } catch (Exception e) {}",
                                 "ended with no verdict"),
                 "hoards",
                         List.of(
